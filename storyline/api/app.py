@@ -11,12 +11,12 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
-from starlette.routing import Route
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 from strawberry.asgi import GraphQL
 
-from storyline.api.alerts import atom_feed
+from storyline.api import downloads, explorer
 from storyline.api.context import Context
 from storyline.api.schema import schema
 from storyline.errors import DatabaseError, InputError
@@ -87,9 +87,6 @@ def create_app(graph: Graph, host: str = "127.0.0.1", token: str | None = None) 
             return JSONResponse({"status": "database unavailable"}, 503)
         return JSONResponse({"status": "ok"})
 
-    def feed(request: Request) -> Response:
-        return Response(atom_feed(graph.read), media_type="application/atom+xml")
-
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         delivering = create_task(_keep_delivering(graph))
@@ -99,14 +96,15 @@ def create_app(graph: Graph, host: str = "127.0.0.1", token: str | None = None) 
     guard = [] if local else [Middleware(_TokenRequired, token)]
     # Checking Host keeps a web page from reaching a local server through a name of its own.
     hosts = ["localhost", "127.0.0.1", "[::1]", host] if local else ["*"]
-    return Starlette(
+    app = Starlette(
         routes=[
             Route("/graphql", _Endpoint(graph, token), methods=["GET", "POST"], middleware=guard),
-            Route("/alerts.atom", feed, middleware=guard),
             Route("/healthz", health),
-            Route("/", lambda request: RedirectResponse("graphql")),
+            Mount("", routes=[*downloads.routes, *explorer.routes], middleware=guard),
         ],
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=hosts)],
         max_body_size=MAX_BODY,
         lifespan=lifespan,
     )
+    app.state.graph = graph
+    return app

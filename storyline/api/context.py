@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import strawberry
+from starlette.requests import HTTPConnection
 from strawberry.dataloader import DataLoader
 
 from storyline.errors import ForbiddenError
@@ -65,6 +66,11 @@ class Context:
     async def entity_id(self, name: str | None) -> str | None:
         """So is an entity that is not known."""
         return None if name is None else (await self.read(directory.require, name)).id
+
+
+def reading(request: HTTPConnection) -> Context:
+    """The context of a request that only reads: a page or a download."""
+    return Context(request.app.state.graph, may_write=False)
 
 
 Info = strawberry.Info[Context, None]

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from typing import Any
 
 import strawberry
 from graphql import GraphQLError
@@ -31,7 +30,7 @@ from storyline.api.outlets import OutletQuery
 from storyline.api.sources import SourceMutation, SourceQuery
 from storyline.api.themes import ThemeQuery
 from storyline.errors import DatabaseError, StorylineError
-from storyline.graph.connection import Graph
+from storyline.graph.connection import Graph, Row
 
 MAX_DEPTH = 15
 MAX_ALIASES = 200
@@ -107,9 +106,13 @@ schema = _Schema(
 )
 
 
-def execute(graph: Graph, query: str, variables: dict[str, Any] | None = None) -> dict[str, Any]:
+async def answer(context: Context, query: str, variables: Row | None = None) -> Row:
     """Run a query or mutation in this process, and return the response as JSON would have it."""
-    context = Context(graph, may_write=True)
-    result = asyncio.run(schema.execute(query, variables, context_value=context))
+    result = await schema.execute(query, variables, context_value=context)
     errors = {"errors": [error.formatted for error in result.errors]} if result.errors else {}
     return {"data": result.data, **errors}
+
+
+def execute(graph: Graph, query: str, variables: Row | None = None) -> Row:
+    """`answer` for the graph's owner, who needs no token."""
+    return asyncio.run(answer(Context(graph, may_write=True), query, variables))

@@ -1,0 +1,6 @@
+"""The explorer's pages."""
+
+from starlette.responses import RedirectResponse
+from starlette.routing import BaseRoute, Route
+
+routes: list[BaseRoute] = [Route("/", lambda request: RedirectResponse("graphql"))]
