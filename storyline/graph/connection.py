@@ -21,6 +21,16 @@ class Run(Protocol):
     def __call__(self, query: str, /, **parameters: Any) -> list[Row]: ...
 
 
+# Neo4j has no snapshots: a reader can meet a commit that is half applied. So a writer passes a
+# gate to commit, and sets a clock on either side. Readers watch the clock, or else shut the gate.
+_GATE = "MERGE (gate:Meta {name: 'gate'}) SET gate.caption = 'commit lock'"
+_COMMITTING = """
+    MERGE (clock:Meta {name: 'clock'})
+    SET clock.caption = 'commits', clock.committing = true, clock.tick = coalesce(clock.tick, 0) + 1
+"""
+_COMMITTED = "MATCH (clock:Meta {name: 'clock', committing: true}) SET clock.committing = false"
+
+
 class Graph:
     """One Neo4j database. Safe to share between threads."""
 
@@ -29,24 +39,55 @@ class Graph:
         self.uri = uri
         self._driver = driver
         self._database = database
-        self._lock_holder: Run | None = None
-        self._lock_in_use = Lock()
+        self._lock_holder: neo4j.Transaction | None = None
+        self._committing = Lock()
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
         """Run a statement that changes nothing, trying again through a short outage."""
-        with _plain_errors(self), self._session() as session:
-            return session.execute_read(lambda tx: _rows(tx.run(query, parameters)))
+        return self.read_within(None, query, **parameters)
+
+    def read_within(self, seconds: float | None, query: str, /, **parameters: Any) -> list[Row]:
+        return self._execute(
+            neo4j.Query(query, timeout=seconds), parameters, neo4j.RoutingControl.READ
+        )
+
+    def tick(self) -> int | None:
+        """The writers' commits so far; None during one. Reads between two equal ticks agree."""
+        clocks = self.read(
+            "MATCH (c:Meta {name: 'clock'}) RETURN c.tick AS tick, c.committing AS busy"
+        )
+        return next((None if clock["busy"] else clock["tick"] for clock in clocks), 0)
+
+    @contextmanager
+    def still(self) -> Iterator[None]:
+        """Hold back the writers' commits, so that all reads agree."""
+        with self._begin() as tx:
+            tx.run(_GATE).consume()
+            self._execute(_COMMITTED)  # in case a writer died as it committed
+            yield
 
     @contextmanager
     def transaction(self) -> Iterator[Run]:
         """Run statements that are stored together or not at all."""
-        with (
-            _plain_errors(self),
-            self._session() as session,
-            session.begin_transaction(timeout=0) as tx,
-        ):
-            yield lambda query, /, **parameters: _rows(tx.run(query, parameters))
-            self._check_lock()
+        changed = False
+
+        def run(query: str, /, **parameters: Any) -> list[Row]:
+            nonlocal changed
+            rows = _rows(result := tx.run(query, parameters))
+            summary = result.consume()
+            changed |= summary.counters.contains_updates and summary.query_type != "s"  # schema
+            return rows
+
+        with self._begin() as tx:
+            yield run
+            with self._committing:
+                if self._lock_holder:
+                    self._lock_holder.run("RETURN 1").consume()
+                    if changed:
+                        tx.run(_GATE).consume()
+                        self._execute(_COMMITTING)
+                        tx.commit()
+                        self._execute(_COMMITTED)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -55,25 +96,36 @@ class Graph:
         The lock belongs to an open transaction, so Neo4j frees it if its holder dies. If the
         server restarts, the lock is gone, and the holder's next commit fails.
         """
-        with self.transaction() as run:
-            run("MERGE (lock:Meta {name: 'writer'}) SET lock.caption = 'write lock'")
-            self._lock_holder = run
+        with self._begin() as tx:
+            tx.run("MERGE (lock:Meta {name: 'writer'}) SET lock.caption = 'write lock'").consume()
+            self._lock_holder = tx
             try:
                 yield
             finally:
-                with self._lock_in_use:
+                with self._committing:
                     self._lock_holder = None
 
-    def _check_lock(self) -> None:
-        with self._lock_in_use:
-            if self._lock_holder:
-                self._lock_holder("RETURN 1")
+    def _execute(
+        self,
+        query: str | neo4j.Query,
+        parameters: Row | None = None,
+        routing: neo4j.RoutingControl = neo4j.RoutingControl.WRITE,
+    ) -> list[Row]:
+        with _plain_errors(self):
+            return self._driver.execute_query(
+                query, parameters, routing, self._database, result_transformer_=_rows
+            )
 
-    def _session(self) -> neo4j.Session:
+    @contextmanager
+    def _begin(self) -> Iterator[neo4j.Transaction]:
         # Shared bookmarks let a read on a cluster see what this process wrote.
-        return self._driver.session(
-            database=self._database, bookmark_manager=self._driver.execute_query_bookmark_manager
-        )
+        bookmarks = self._driver.execute_query_bookmark_manager
+        with (
+            _plain_errors(self),
+            self._driver.session(database=self._database, bookmark_manager=bookmarks) as session,
+            session.begin_transaction(timeout=0) as tx,
+        ):
+            yield tx
 
 
 @contextmanager
