@@ -1,6 +1,8 @@
 """One private Neo4j serves the whole suite, and each test that asks for it finds it empty."""
 
+import json
 import os
+import subprocess
 import sys
 from contextlib import ExitStack
 
@@ -12,6 +14,7 @@ from storyline.graph.connection import connect
 from storyline.graph.schema import open_graph
 from storyline.settings import Settings
 from tests.newsroom import Newsroom
+from tests.programs import CLIENTS, missing, needs
 from tests.website import website
 
 
@@ -55,6 +58,20 @@ def cli(news, capsys, monkeypatch):
         with pytest.raises(SystemExit) as stopped:
             main()
         return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def node():
+    """Run a script of `tests/clients` with the real npm packages, and give what it prints."""
+    program = needs("node")
+    if not (CLIENTS / "node_modules").exists():
+        missing("the npm packages of tests/clients")
+
+    def run(script, *arguments):
+        command = [program, CLIENTS / script, *map(str, arguments)]
+        return json.loads(subprocess.check_output(command, timeout=120))
 
     return run
 

@@ -11,6 +11,7 @@ from storyline.api.context import Info
 from storyline.api.fields import (
     CollectionName,
     EntityName,
+    Node,
     OfType,
     OutletName,
     Period,
@@ -66,7 +67,7 @@ async def load_chain(info: Info, id: str | None) -> "Chain | None":
 
 
 @strawberry.type(description="One piece of news.")
-class Article:
+class Article(Node):
     id: strawberry.ID = about("From its canonical URL, else from its outlet, title and day.")
     url: str | None = about("Its address, as the source gave it.")
     title: str = about("Its title when it was first published or seen.")

@@ -14,7 +14,9 @@ from storyline.api.context import Info
 from storyline.api.entities import Involvement, involvements
 from storyline.api.fields import (
     CollectionName,
+    During,
     EntityName,
+    Node,
     OfType,
     OutletName,
     Period,
@@ -26,13 +28,14 @@ from storyline.api.fields import (
     span,
 )
 from storyline.api.lineage import Lineage, lineage_from
+from storyline.api.links import LinkWeight, MinWeight, Weight, cut
 from storyline.api.lives import Life
 from storyline.api.outlets import Arrival
 from storyline.api.paging import After, Connection, First, connect, page_size
 from storyline.api.salience import Breakdown, Moment, explain, moments
 from storyline.api.search import SearchText, WordsNeeded, prepared
 from storyline.api.themes import Theme, load_theme
-from storyline.graph.queries import articles, chains, entities, themes
+from storyline.graph.queries import articles, chains, entities, lineage, themes
 from storyline.graph.queries import search as searches
 from storyline.jobs.attention import calendars
 from storyline.jobs.search import Expansion
@@ -54,7 +57,7 @@ class ChainOrder(StrEnum):
 
 
 @strawberry.type(description="One story's life: the snapshots joined by paths of links.")
-class Chain:
+class Chain(Node):
     id: strawberry.ID = about("Safe to cite: it stays as the chain grows, and always resolves.")
     former_ids: list[strawberry.ID] = about("The ids of chains that have become part of this one.")
     collection: str = about("Its collection's name.")
@@ -119,8 +122,15 @@ class Chain:
         return sorted(outlet for outlet, own in calendar.gaps if own == day)
 
     @resolver("Its snapshots and the links between them.")
-    async def lineage(self, info: Info) -> Lineage:
-        return lineage_from(present(await info.context.load(chains.lineages, self.id)))
+    async def lineage(
+        self,
+        info: Info,
+        during: During = None,
+        min_weight: MinWeight = None,
+        weight: Weight = LinkWeight.JACCARD,
+    ) -> Lineage:
+        kept = cut(during, min_weight, weight)
+        return lineage_from(present(await info.context.load(lineage.of_chains, self.id, kept)))
 
     @resolver("Its articles, oldest first.")
     async def articles(

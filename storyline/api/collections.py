@@ -1,5 +1,7 @@
 """Collections in GraphQL."""
 
+from datetime import datetime
+
 import strawberry
 
 from storyline.api.context import Info
@@ -19,6 +21,14 @@ class Collection:
     lead_weight: float = about("What a lead article counts for in weighted salience.")
     other_weight: float = about("What each other article counts for.")
     optimum: float = about("The cohesiveness that counts most.")
+
+    @resolver("Its first edition's time.")
+    async def began(self, info: Info) -> datetime | None:
+        return (await info.context.load(editions.ends, self.name, True) or {}).get("at")
+
+    @resolver("Its latest edition's time.")
+    async def ended(self, info: Info) -> datetime | None:
+        return (await info.context.load(editions.ends, self.name, False) or {}).get("at")
 
     @resolver("Its articles, in a chain or not.")
     async def article_count(self, info: Info) -> int:

@@ -1,70 +1,30 @@
-"""Editions and snapshots in GraphQL."""
+"""Editions in GraphQL."""
 
 from datetime import datetime
-from enum import StrEnum
 from typing import Annotated
 
 import strawberry
 
-from storyline import model
-from storyline.api.articles import Article, LazyChain, load_chain
 from storyline.api.context import Info
-from storyline.api.fields import Period, about, build, each, maybe, present, resolver, span, utc
+from storyline.api.fields import (
+    During,
+    Node,
+    about,
+    each,
+    maybe,
+    resolver,
+    span,
+    utc,
+)
 from storyline.api.paging import After, Connection, First, connect
+from storyline.api.snapshots import Snapshot
 from storyline.graph.queries import editions
 
-strawberry.enum(model.Event, name="LifeEvent", description="What happens to a story at a snapshot.")
-
-
-@strawberry.enum(description="An article's part in a snapshot: its LEAD, MORE, or a SOCIAL post.")
-class Role(StrEnum):
-    LEAD = "lead"
-    MORE = "more"
-    SOCIAL = "social"
-
-
-@strawberry.type(description="One cluster of articles in one edition.")
-class Snapshot:
-    id: strawberry.ID = about("From its collection, time and lead article.")
-    at: datetime = about("Its edition's time.")
-    headline: str = about("The headline shown at the time.")
-    position: int = about("Its place on the page, from 0, children included.")
-    article_count: int = about("Its articles, without its children's.")
-    salience: float = about("What it adds to its chain's weighted salience.")
-    cohesiveness: float = about("How like its lead the other articles are, 0 to 1.")
-    events: list[model.Event] = about("What happens to the story here.")
-    chain_id: strawberry.Private[str]
-    edition_id: strawberry.Private[str]
-    parent_id: strawberry.Private[str | None]
-
-    @resolver("The chain that it is part of.")
-    async def chain(self, info: Info) -> LazyChain:
-        return present(await load_chain(info, self.chain_id))
-
-    @resolver("The edition that it is on.")
-    async def edition(self, info: Info) -> "Edition":
-        return build(Edition, present(await info.context.load(editions.by_id, self.edition_id)))
-
-    @resolver("The snapshot that it is a sub-cluster of.")
-    async def parent(self, info: Info) -> "Snapshot | None":
-        return maybe(Snapshot, await info.context.load(editions.snapshots_by_id, self.parent_id))
-
-    @resolver("Its sub-clusters, in page order.")
-    async def children(self, info: Info) -> list["Snapshot"]:
-        return each(Snapshot, await info.context.load(editions.children, self.id))
-
-    @resolver("Its lead article.")
-    async def lead(self, info: Info) -> Article:
-        return build(Article, present(await info.context.load(editions.members, self.id))[0])
-
-    @resolver("Its articles in page order, the lead first.")
-    async def articles(self, info: Info, role: Role | None = None) -> list[Article]:
-        rows = await info.context.load(editions.members, self.id) or []
-        return each(Article, [row for row in rows if role in (None, row["role"])])
+Named = Annotated[str, strawberry.argument(description="A collection's name.")]
 
 
 @strawberry.type(description="A collection's ranked front page at one time.")
-class Edition:
+class Edition(Node):
     id: strawberry.ID = about("From its collection and time.")
     collection: str = about("Its collection's name.")
     at: datetime = about(
@@ -81,6 +41,18 @@ class Edition:
     async def snapshots(self, info: Info) -> list[Snapshot]:
         return each(Snapshot, await info.context.load(editions.snapshots_on, self.id))
 
+    @resolver("Its collection's edition before it.")
+    async def previous(self, info: Info) -> "Edition | None":
+        return maybe(Edition, await info.context.load(editions.neighbours, self.id, False))
+
+    @resolver("Its collection's edition after it.")
+    async def next(self, info: Info) -> "Edition | None":
+        return maybe(Edition, await info.context.load(editions.neighbours, self.id, True))
+
+
+async def load_edition(info: Info, id: str) -> Edition | None:
+    return maybe(Edition, await info.context.load(editions.by_id, id))
+
 
 @strawberry.type
 class EditionQuery:
@@ -88,7 +60,7 @@ class EditionQuery:
     async def edition(
         self,
         info: Info,
-        collection: str,
+        collection: Named,
         at: Annotated[
             datetime | None, strawberry.argument(description="The latest if left out.")
         ] = None,
@@ -100,8 +72,8 @@ class EditionQuery:
     async def editions(
         self,
         info: Info,
-        collection: str,
-        during: Period | None = None,
+        collection: Named,
+        during: During = None,
         first: First = None,
         after: After = None,
     ) -> Connection[Edition]:

@@ -19,6 +19,7 @@ from storyline.api.coverage import (
 )
 from storyline.api.fields import (
     CollectionName,
+    Node,
     OfType,
     OutletName,
     Period,
@@ -51,7 +52,7 @@ class Figures:
 
 
 @strawberry.type(description="A person, organisation, place or other named thing.")
-class Entity:
+class Entity(Node):
     id: strawberry.ID = about("Accepted wherever a name is.")
     name: str = about("The name that a user gave it, or else the commonest spelling of its own.")
     type: model.EntityType = about("The type of most of its mentions.")

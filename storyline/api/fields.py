@@ -52,6 +52,11 @@ def _names(cls: Any) -> list[tuple[str, str]]:
     return [(field.name, to_camel_case(field.name)) for field in fields(cls) if field.init]
 
 
+@strawberry.interface(description="Something that `node` finds again by its id.")
+class Node:
+    id: strawberry.ID = about("No other object, of any type, has the same.")
+
+
 @strawberry.input(description="A span of time: from ≤ time < to. A time with no zone is in UTC.")
 class Period:
     start: datetime | None = strawberry.field(name="from", default=None, description="Inclusive.")
@@ -59,7 +64,10 @@ class Period:
 
 
 def utc(at: datetime | None) -> datetime | None:
-    return at and (at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC))
+    try:
+        return at and (at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC))
+    except OverflowError:
+        raise InputError(f"{at} is outside the years 1 to 9999.") from None
 
 
 def span(period: Period | None) -> tuple[datetime | None, datetime | None]:
@@ -69,6 +77,7 @@ def span(period: Period | None) -> tuple[datetime | None, datetime | None]:
     return start, end
 
 
+During = Annotated[Period | None, strawberry.argument(description="Only in this period.")]
 CollectionName = Annotated[
     str | None, strawberry.argument(description="Only this collection; all if left out.")
 ]

@@ -1,49 +1,134 @@
-"""A chain's snapshots and links in GraphQL."""
+"""Snapshots and links as a graph in GraphQL, whole or condensed."""
+
+from datetime import datetime
+from math import fsum
+from typing import Annotated
 
 import strawberry
 
 from storyline import model
-from storyline.api.editions import Snapshot
-from storyline.api.fields import about, build, each
+from storyline.analytics.condensing import runs
+from storyline.api.context import Info
+from storyline.api.fields import about, build, each, resolver
+from storyline.api.links import Link, LinkWeight, MinWeight, Overlap, Weight, cut, link_from
+from storyline.api.snapshots import Snapshot, load_snapshot
+from storyline.errors import NotFoundError
 from storyline.graph.connection import Row
+from storyline.graph.queries import lineage
 
-strawberry.enum(
-    model.LinkKind, description="Shared articles (OVERLAP), or a user's merge (MANUAL)."
-)
+SnapshotId = Annotated[strawberry.ID, strawberry.argument(description="A snapshot's id.")]
 
 
-@strawberry.type(description="The overlap of snapshot A with snapshot B in the next edition.")
-class Link:
+@strawberry.type(description="A run of snapshots along which a story neither splits nor merges.")
+class Segment:
+    id: strawberry.ID = about("From its first snapshot, so it stays as the run grows.")
+    headline: str = about("That of its most salient snapshot.")
+    began: datetime = about("Its first snapshot's time.")
+    ended: datetime = about("Its last snapshot's time.")
+    snapshot_count: int = about("Its snapshots.")
+    article_count: int = about("The most articles in any one of them.")
+    position: int = about("The best position of any of them.")
+    salience: float = about("The sum of their salience.")
+    events: list[model.Event] = about("What happens at its ends. CONTINUANCE is left out.")
+    snapshots: list[Snapshot] = about("Its snapshots, in order.")
+
+
+def _segment(own: list[Snapshot]) -> Segment:
+    return Segment(
+        id=strawberry.ID(model.fingerprint("segment", own[0].id)),
+        headline=max(own, key=lambda s: s.salience).headline,
+        began=own[0].at,
+        ended=own[-1].at,
+        snapshot_count=len(own),
+        article_count=max(s.article_count for s in own),
+        position=min(s.position for s in own),
+        salience=fsum(s.salience for s in own),
+        events=list(
+            dict.fromkeys(e for s in own for e in s.events if e != model.Event.CONTINUANCE)
+        ),
+        snapshots=own,
+    )
+
+
+@strawberry.type(description="The link from one segment's last snapshot to another's first.")
+class SegmentLink(Overlap):
     id: strawberry.ID = about("From its two snapshots.")
-    source: Snapshot = about("A, the earlier.")
-    target: Snapshot = about("B, the later.")
-    jaccard: float = about("|A∩B| / |A∪B|")
-    dice: float = about("2|A∩B| / (|A| + |B|)")
-    inclusion: float = about("|A∩B| / |A|: the share of A that carries on.")
-    exclusion: float = about("|A∩B| / |B|: the share of B that was in A.")
-    kind: model.LinkKind = about("Why the two are linked.")
+    source: Segment = about("The earlier.")
+    target: Segment = about("The later.")
 
 
-@strawberry.type(description="A chain as a graph.")
+@strawberry.type(description="A lineage with each unchanged run folded into one segment.")
+class CondensedLineage:
+    segments: list[Segment] = about("In the order of their first snapshots.")
+    links: list[SegmentLink] = about("Both ends of each are among the segments.")
+
+
+@strawberry.type(description="Some or all of a chain, as a graph.")
 class Lineage:
     snapshots: list[Snapshot] = about("By time, then position.")
-    links: list[Link] = about("In the order of their sources, then of their targets.")
+    links: list[Link] = about("Both ends of each are among the snapshots. By source, then target.")
+
+    @resolver("The same graph with its unchanged runs folded.")
+    def condensed(
+        self,
+        by_headline: Annotated[
+            bool, strawberry.argument(description="A new headline begins a new segment too.")
+        ] = False,
+    ) -> CondensedLineage:
+        known: dict[str, Snapshot] = {snapshot.id: snapshot for snapshot in self.snapshots}
+        states = {id: by_headline and snapshot.headline for id, snapshot in known.items()}
+        # A user's merge is a change too. Given twice, it is a fork, and so is not folded.
+        pairs = [(x.source.id, x.target.id) for x in self.links]
+        pairs += [(x.source.id, x.target.id) for x in self.links if x.kind == model.LinkKind.MANUAL]
+        segments = [_segment([known[id] for id in run]) for run in runs(states, pairs)]
+        starts = {segment.snapshots[0].id: segment for segment in segments}
+        ends = {segment.snapshots[-1].id: segment for segment in segments}
+        links = [
+            build(
+                SegmentLink,
+                vars(x)
+                | {
+                    "id": model.fingerprint("segment", x.id),
+                    "source": ends[x.source.id],
+                    "target": starts[x.target.id],
+                },
+            )
+            for x in self.links
+            if x.target.id in starts
+        ]
+        return CondensedLineage(segments=segments, links=links)
 
 
 def lineage_from(row: Row) -> Lineage:
     snapshots = each(Snapshot, row["snapshots"])
     index = {snapshot.id: i for i, snapshot in enumerate(snapshots)}
-    ends = [(index[x["source"]], index[x["target"]], x) for own in row["links"] for x in own]
-    links = [
-        build(
-            Link,
-            link
-            | {
-                "id": model.fingerprint(link["source"], link["target"]),
-                "source": snapshots[source],
-                "target": snapshots[target],
-            },
-        )
-        for source, target, link in sorted(ends, key=lambda end: end[:2])
-    ]
+    ends = {
+        (index[link["source"]], index[link["target"]]): link
+        for own in row["links"]
+        for link in own
+        if link["target"] in index
+    }
+    links = [link_from(ends[a, b], snapshots[a], snapshots[b]) for a, b in sorted(ends)]
     return Lineage(snapshots=snapshots, links=links)
+
+
+@strawberry.type
+class LineageQuery:
+    @resolver("A snapshot, from which to ask for ancestors and descendants.")
+    async def snapshot(self, info: Info, id: SnapshotId) -> Snapshot | None:
+        return await load_snapshot(info, id)
+
+    @resolver("A shortest path between two snapshots, along links or against them; null if none.")
+    async def path(
+        self,
+        info: Info,
+        one: SnapshotId,
+        other: SnapshotId,
+        min_weight: MinWeight = None,
+        weight: Weight = LinkWeight.JACCARD,
+    ) -> Lineage | None:
+        for id in (one, other):
+            if not await load_snapshot(info, id):
+                raise NotFoundError(f'There is no snapshot "{id}".')
+        row = await info.context.load(lineage.path, one, other, cut(None, min_weight, weight))
+        return lineage_from(row) if row and row["snapshots"] else None

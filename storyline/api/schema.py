@@ -26,6 +26,8 @@ from storyline.api.definitions import DefinitionMutation, DefinitionQuery
 from storyline.api.editions import EditionQuery
 from storyline.api.hotness import HotnessQuery
 from storyline.api.investigation import EntityMutation, EntityQuery
+from storyline.api.lineage import LineageQuery
+from storyline.api.nodes import NodeQuery
 from storyline.api.outlets import OutletQuery
 from storyline.api.sources import SourceMutation, SourceQuery
 from storyline.api.themes import ThemeQuery
@@ -79,6 +81,7 @@ schema = _Schema(
         "Query",
         (
             ChainQuery,
+            LineageQuery,
             EditionQuery,
             ArticleQuery,
             ThemeQuery,
@@ -91,6 +94,7 @@ schema = _Schema(
             OutletQuery,
             CollectionQuery,
             CorrectionQuery,
+            NodeQuery,
         ),
     ),
     mutation=merge_types(

@@ -7,13 +7,13 @@ import strawberry
 from storyline.api.articles import LazyChain
 from storyline.api.context import Info
 from storyline.api.coverage import FirstDay, Interval, IntervalShare, LastDay, over_time
-from storyline.api.fields import CollectionName, about, maybe, resolver
+from storyline.api.fields import CollectionName, Node, about, maybe, resolver
 from storyline.api.paging import After, Connection, First, connect
 from storyline.graph.queries import chains, coverage, themes
 
 
 @strawberry.type(description="Chains about the same subject, found by clustering.")
-class Theme:
+class Theme(Node):
     id: strawberry.ID = about("It stays as news arrives.")
     former_ids: list[strawberry.ID] = about("The ids of themes that have become part of this one.")
     collection: str = about("Its collection's name.")

@@ -1,10 +1,9 @@
-"""Chains, their lineage and their outlets."""
+"""Chains, their outlets and their other lives."""
 
 from collections.abc import Sequence
 
 from storyline.graph.batches import gather, keyed
 from storyline.graph.connection import Row, Run
-from storyline.graph.queries.editions import SNAPSHOT
 from storyline.graph.queries.listing import Listing, Order, Span
 from storyline.model import Event
 
@@ -117,21 +116,6 @@ def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
         run,
         "MATCH (i:ChainId {id: key}) MATCH (c:Chain {id: i.chain}) "
         "RETURN key, properties(c) AS row",
-        keys,
-    )
-
-
-def lineages(run: Run, keys: Sequence[str]) -> dict[str, Row]:
-    """Each chain's snapshots in time order and its links, read together so that they agree."""
-    return keyed(
-        run,
-        f"""
-        MATCH (c:Chain {{id: key}})<-[:PART_OF]-(s)
-        WITH key, s ORDER BY s.at, s.position
-        WITH key, collect({SNAPSHOT}) AS snapshots,
-             collect([(s)-[link:LINKS_TO]->(t) | link {{.*, source: s.id, target: t.id}}]) AS links
-        RETURN key, {{snapshots: snapshots, links: links}} AS row
-        """,
         keys,
     )
 

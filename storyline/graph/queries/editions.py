@@ -47,6 +47,37 @@ def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     return keyed(run, "MATCH (e:Edition {id: key}) RETURN key, properties(e) AS row", keys)
 
 
+def neighbours(run: Run, keys: Sequence[str], later: bool) -> dict[str, Row]:
+    return _nearest(
+        run,
+        keys,
+        "MATCH (own:Edition {id: key}) WITH key, own.collection AS name, own.at AS at",
+        f"e.at {'>' if later else '<'} at",
+        first=later,
+    )
+
+
+def ends(run: Run, keys: Sequence[str], first: bool) -> dict[str, Row]:
+    """Each collection's first edition, or its last."""
+    return _nearest(run, keys, "WITH key, key AS name", "e.at IS NOT NULL", first)
+
+
+def _nearest(run: Run, keys: Sequence[str], scope: str, where: str, first: bool) -> dict[str, Row]:
+    direction = "ASC" if first else "DESC"
+    return keyed(
+        run,
+        f"""
+        {scope}
+        CALL (*) {{
+            MATCH (e:Edition) WHERE e.collection = name AND {where}
+            RETURN e ORDER BY e.collection {direction}, e.at {direction} LIMIT 1
+        }}
+        RETURN key, properties(e) AS row
+        """,
+        keys,
+    )
+
+
 def snapshots_by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     return keyed(run, f"MATCH (s:Snapshot {{id: key}}) RETURN key, {SNAPSHOT} AS row", keys)
 

@@ -1,0 +1,41 @@
+"""Relay's object identification: anything with an id of its own is found again by that alone."""
+
+from asyncio import gather
+from typing import Annotated
+
+import strawberry
+
+from storyline.api.articles import load_article, load_chain
+from storyline.api.context import Info
+from storyline.api.editions import load_edition
+from storyline.api.entities import load_entity
+from storyline.api.fields import Node, resolver
+from storyline.api.paging import LARGEST_PAGE
+from storyline.api.snapshots import load_snapshot
+from storyline.api.themes import load_theme
+from storyline.errors import InputError
+
+_LOADERS = load_chain, load_snapshot, load_article, load_edition, load_entity, load_theme
+
+
+async def _load(info: Info, id: str) -> Node | None:
+    return next(filter(None, await gather(*(load(info, id) for load in _LOADERS))), None)
+
+
+@strawberry.type
+class NodeQuery:
+    @resolver("The chain, snapshot, article, edition, entity or theme with an id.")
+    async def node(
+        self, info: Info, id: Annotated[strawberry.ID, strawberry.argument(description="Its id.")]
+    ) -> Node | None:
+        return await _load(info, id)
+
+    @resolver("`node` for each of some ids, in their order.")
+    async def nodes(
+        self,
+        info: Info,
+        ids: Annotated[list[strawberry.ID], strawberry.argument(description="Their ids.")],
+    ) -> list[Node | None]:
+        if len(ids) > LARGEST_PAGE:
+            raise InputError(f"`ids` has at most {LARGEST_PAGE:,} items.")
+        return await gather(*(_load(info, id) for id in ids))

@@ -1,0 +1,122 @@
+"""Snapshots in GraphQL."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import strawberry
+
+from storyline import model
+from storyline.api.articles import Article, LazyChain, load_chain
+from storyline.api.context import Info
+from storyline.api.fields import During, Node, about, build, each, maybe, present, resolver
+from storyline.api.links import Link, LinkWeight, MinWeight, Weight, cut, link_from
+from storyline.errors import InputError
+from storyline.graph.queries import editions, lineage
+
+if TYPE_CHECKING:
+    from storyline.api.editions import Edition
+    from storyline.api.lineage import Lineage
+
+LazyEdition = Annotated["Edition", strawberry.lazy("storyline.api.editions")]
+LazyLineage = Annotated["Lineage", strawberry.lazy("storyline.api.lineage")]
+Steps = Annotated[int | None, strawberry.argument(description="At most this many links away.")]
+
+strawberry.enum(model.Event, name="LifeEvent", description="What happens to a story at a snapshot.")
+
+
+@strawberry.enum(description="An article's part in a snapshot: its LEAD, MORE, or a SOCIAL post.")
+class Role(StrEnum):
+    LEAD = "lead"
+    MORE = "more"
+    SOCIAL = "social"
+
+
+@strawberry.type(description="One cluster of articles in one edition.")
+class Snapshot(Node):
+    id: strawberry.ID = about("From its collection, time and lead article.")
+    at: datetime = about("Its edition's time.")
+    headline: str = about("The headline shown at the time.")
+    position: int = about("Its place on the page, from 0, children included.")
+    article_count: int = about("Its articles, without its children's.")
+    salience: float = about("What it adds to its chain's weighted salience.")
+    cohesiveness: float = about("How like its lead the other articles are, 0 to 1.")
+    events: list[model.Event] = about("What happens to the story here.")
+    chain_id: strawberry.Private[str]
+    edition_id: strawberry.Private[str]
+    parent_id: strawberry.Private[str | None]
+
+    @resolver("The chain that it is part of.")
+    async def chain(self, info: Info) -> LazyChain:
+        return present(await load_chain(info, self.chain_id))
+
+    @resolver("The edition that it is on.")
+    async def edition(self, info: Info) -> LazyEdition:
+        from storyline.api.editions import load_edition
+
+        return present(await load_edition(info, self.edition_id))
+
+    @resolver("The snapshot that it is a sub-cluster of.")
+    async def parent(self, info: Info) -> "Snapshot | None":
+        return await load_snapshot(info, self.parent_id)
+
+    @resolver("Its sub-clusters, in page order.")
+    async def children(self, info: Info) -> list["Snapshot"]:
+        return each(Snapshot, await info.context.load(editions.children, self.id))
+
+    @resolver("Its lead article.")
+    async def lead(self, info: Info) -> Article:
+        return build(Article, present(await info.context.load(editions.members, self.id))[0])
+
+    @resolver("Its articles in page order, the lead first.")
+    async def articles(
+        self,
+        info: Info,
+        role: Annotated[Role | None, strawberry.argument(description="Only in this role.")] = None,
+    ) -> list[Article]:
+        rows = await info.context.load(editions.members, self.id) or []
+        return each(Article, [row for row in rows if role in (None, row["role"])])
+
+    @resolver("The links from the previous edition.")
+    async def incoming(self, info: Info) -> list[Link]:
+        rows = await info.context.load(lineage.links_at, self.id, False) or ()
+        return [link_from(row, build(Snapshot, row["other"]), self) for row in rows]
+
+    @resolver("The links to the next edition.")
+    async def outgoing(self, info: Info) -> list[Link]:
+        rows = await info.context.load(lineage.links_at, self.id, True) or ()
+        return [link_from(row, self, build(Snapshot, row["other"])) for row in rows]
+
+    @resolver("It, and all that leads to it.")
+    async def ancestors(
+        self,
+        info: Info,
+        steps: Steps = None,
+        during: During = None,
+        min_weight: MinWeight = None,
+        weight: Weight = LinkWeight.JACCARD,
+    ) -> LazyLineage:
+        return await _kin(info, self.id, False, steps, cut(during, min_weight, weight))
+
+    @resolver("It, and all that it leads to.")
+    async def descendants(
+        self,
+        info: Info,
+        steps: Steps = None,
+        during: During = None,
+        min_weight: MinWeight = None,
+        weight: Weight = LinkWeight.JACCARD,
+    ) -> LazyLineage:
+        return await _kin(info, self.id, True, steps, cut(during, min_weight, weight))
+
+
+async def load_snapshot(info: Info, id: str | None) -> Snapshot | None:
+    return maybe(Snapshot, await info.context.load(editions.snapshots_by_id, id))
+
+
+async def _kin(info: Info, id: str, later: bool, steps: int | None, kept: lineage.Cut) -> "Lineage":
+    from storyline.api.lineage import lineage_from
+
+    if steps is not None and steps < 0:
+        raise InputError("`steps` cannot be negative.")
+    return lineage_from(present(await info.context.load(lineage.kin, id, later, steps, kept)))
