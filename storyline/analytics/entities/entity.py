@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from storyline.analytics.entities.conventions import conventions
@@ -86,11 +86,6 @@ class Entity:
         """What to index it by. `lookup_keys` gives one of these for any name that may mean it."""
         short = {key for name in self.names for key in short_keys(name)}
         return {*self.names, *short, *self.confirmed, *self.pinned}
-
-    def without_mentions(self) -> Self:
-        """A copy with the same id, names and decisions, from which a rebuild can start."""
-        names, pinned = list(self.names), set(self.pinned)
-        return replace(self, names=names, pinned=pinned, forms=Counter(), confirmed=Counter())
 
     def to_json(self) -> str:
         forms = sorted((text, type, count) for (text, type), count in self.forms.items())

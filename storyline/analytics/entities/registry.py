@@ -148,13 +148,6 @@ class Registry:
         self[own.id].chosen_name = alias
         return self[own.id]
 
-    def pin(self, alias: str, id: str) -> None:
-        """A user's word that an alias always means this entity."""
-        entity = self[id]
-        if not (key := name_key(alias, entity.type is EntityType.PERSON)):
-            raise InputError(f'"{alias}" is not a name; give an alias with letters or digits.')
-        self._pin(key, entity)
-
     def rename(self, id: str, name: str | None) -> None:
         """Set the name that is shown; None goes back to the commonest spelling."""
         self[id].chosen_name = name

@@ -147,12 +147,12 @@ def test_names_that_only_overlap_stay_apart(known):
     assert meant(known, *story)[-4:] == ["South Sudan", "Apple", "Sudan", "Apple Music"]
 
 
-def test_a_merge_lasts_through_a_rebuild(known):
+def test_a_merge_is_stored_and_holds_for_later_news(known):
     meant(known, bodies("Twitter"))
     meant(known, bodies("Birdsite"))
     kept = known.merge(id_of(known, "Birdsite"), id_of(known, "Twitter"))
-    rebuilt = Registry(entity.without_mentions() for entity in known if entity.edited)
-    assert resolve([bodies("Birdsite")], rebuilt)[0][0].entity == kept.id
+    later = Registry(Entity.from_json(entity.to_json()) for entity in known.changed)
+    assert resolve([bodies("Birdsite")], later)[0][0].entity == kept.id
 
 
 def test_a_split_alias_leaves_even_the_story_that_tied_it(known):
@@ -168,12 +168,6 @@ def test_a_split_overrides_a_convention(known):
     meant(known, places("US", "America"))
     known.split(id_of(known, "United States"), "America")
     assert meant(known, places("US", "America")) == ["United States", "America"]
-
-
-def test_a_pin_overrides_the_story(known):
-    meant(known, people("Ada Okafor"))
-    known.pin("Okafor", id_of(known, "Ada Okafor"))
-    assert meant(known, people("Ben Okafor", "Mr Okafor")) == ["Ben Okafor", "Ada Okafor"]
 
 
 def test_a_new_name_and_hiding_keep_the_id_and_are_stored(known):
