@@ -4,10 +4,14 @@ import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from urllib.parse import urlsplit
 
 
 class Website:
-    """A page is a body, or (status, headers, body), or a function of the request."""
+    """A page is a body, or (status, headers, body), or a function of the request.
+
+    A page whose path has no query also answers that path with any query.
+    """
 
     def __init__(self, port):
         self.url = f"http://127.0.0.1:{port}"
@@ -23,8 +27,10 @@ def website():
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             self.at = time.monotonic()
+            self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             site.requests.append(self)
-            page = site.pages.get(self.path, (404, {}, ""))
+            page = site.pages.get(urlsplit(self.path).path, (404, {}, ""))
+            page = site.pages.get(self.path, page)
             page = page(self) if callable(page) else page
             status, headers, body = page if isinstance(page, tuple) else (200, {}, page)
             self.send_response(status)
@@ -32,6 +38,8 @@ def website():
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(body if isinstance(body, bytes) else body.encode())
+
+        do_POST = do_GET
 
         def log_message(self, *_):
             pass

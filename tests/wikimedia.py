@@ -2,12 +2,11 @@
 
 import json
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from urllib.parse import parse_qsl, urlsplit
 
 from storyline.graph.connection import connect
 from storyline.settings import Settings
+from tests.website import website
 
 
 def instance_of(id):
@@ -40,21 +39,12 @@ def with_wikimedia(titles=(), items=None):
     """The suite's graph, set to ask the stand-in, and the list of what it has been asked."""
     asked = []
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(dict(parse_qsl(urlsplit(self.path).query)))
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(json.dumps(answer(asked[-1], titles, items)).encode())
+    def page(request):
+        asked.append(dict(parse_qsl(urlsplit(request.path).query)))
+        return json.dumps(answer(asked[-1], titles, items))
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        api = f"http://127.0.0.1:{server.server_port}/w/api.php"
-        try:
-            with connect(Settings(wikipedia_api=api, wikidata_api=api)) as graph:
-                yield graph, asked
-        finally:
-            server.shutdown()
+    with website() as site:
+        site.pages["/w/api.php"] = page
+        api = f"{site.url}/w/api.php"
+        with connect(Settings(wikipedia_api=api, wikidata_api=api)) as graph:
+            yield graph, asked

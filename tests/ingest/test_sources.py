@@ -1,8 +1,7 @@
 import gzip
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import time
 
 import pytest
 
@@ -73,45 +72,23 @@ def test_a_table_loads_no_other_formats_libraries(fixtures):
     subprocess.run([sys.executable, "-c", script, fixtures / "articles.jsonl"], check=True)
 
 
-class Publisher(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.agents.append(self.headers["User-Agent"])
-        if self.path == "/stall":
-            self.server.closing.wait()
-            return
-        status, headers, body = {
-            "/moved": (301, {"Location": "/news/rss"}, b""),
-            "/news/rss": (200, {"Content-Encoding": "gzip"}, gzip.compress(FEED)),
-            "/loop": (302, {"Location": "/loop"}, b""),
-            "/large": (200, {}, b"a" * 2000),
-            "/cut": (200, {"Content-Length": "900"}, FEED),
-        }.get(self.path, (404, {}, b""))
-        self.send_response(status)
-        for header in headers.items():
-            self.send_header(*header)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
-def site(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Publisher) as server:
-        server.agents, server.closing = [], threading.Event()
-        server.address = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield server
-        server.closing.set()
-        server.shutdown()
+def site(site):
+    site.pages |= {
+        "/moved": (301, {"Location": "/news/rss"}, ""),
+        "/news/rss": (200, {"Content-Encoding": "gzip"}, gzip.compress(FEED)),
+        "/loop": (302, {"Location": "/loop"}, ""),
+        "/large": "a" * 2000,
+        "/cut": (200, {"Content-Length": "900"}, FEED),
+        "/stall": lambda _: time.sleep(3600),
+    }
+    return site
 
 
 def test_links_are_relative_to_where_the_feed_has_moved(site):
-    (fog,) = read(f"{site.address}/moved", ReadOptions()).articles
-    assert fog.url == f"{site.address}/news/fog"
-    assert all(agent.startswith("Storyline/") for agent in site.agents)
+    (fog,) = read(f"{site.url}/moved", ReadOptions()).articles
+    assert fog.url == f"{site.url}/news/fog"
+    assert all(each.headers["User-Agent"].startswith("Storyline/") for each in site.asked())
 
 
 @pytest.mark.parametrize(
@@ -129,4 +106,4 @@ def test_a_failing_site_gets_one_sentence(site, monkeypatch, path, message):
     if path == "stall":
         monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.2)
     with pytest.raises(InputError, match=message):
-        read(f"{site.address}/{path}", ReadOptions())
+        read(f"{site.url}/{path}", ReadOptions())

@@ -1,17 +1,13 @@
 import json
 from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import feedparser
 import pytest
 
 from storyline.api.alerts import atom_feed
-from storyline.graph.connection import connect
 from storyline.jobs.delivery import deliver
-from storyline.settings import Settings
 from tests.api.test_attention import publish
-from tests.newsroom import START, Newsroom, url
+from tests.newsroom import START, url
 
 NOW = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
 AN_HOUR_AGO = (NOW - START) // timedelta(hours=1) - 1
@@ -81,30 +77,20 @@ def test_the_atom_feed_keeps_headlines_as_text(news):
     assert "Okapi &amp; co: 1 &lt; 2</a>" in feed.entries[0].content[0].value
 
 
-def test_a_webhook_is_tried_again_with_the_same_id_until_it_takes_the_alert(news):
-    answers, posted = [500, 503, 204], []
+def test_a_webhook_is_tried_again_with_the_same_id_until_it_takes_the_alert(set_up, site):
+    answers = [500, 503, 204]
+    site.pages["/hook"] = lambda _: (answers.pop(0), {}, "")
+    news = set_up(webhook=f"{site.url}/hook")
+    news.articles([article("Bridge opens", START)])
+    follow(news, "SEARCH", "okapi")
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            posted.append((self.headers["Idempotency-Key"], body))
-            self.send_response(answers.pop(0))
-            self.end_headers()
+    report = news.articles([article("Okapi is born", NOW)])
+    later = [
+        deliver(news.graph, datetime.now(UTC) + timedelta(minutes=m)) for m in (0, 1, 2, 4, 60)
+    ]
 
-        def log_message(self, *_):
-            pass
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    with server, connect(Settings(webhook=f"http://127.0.0.1:{server.server_port}/x")) as graph:
-        hooked = Newsroom(graph, news.folder)
-        hooked.articles([article("Bridge opens", START)])
-        follow(hooked, "SEARCH", "okapi")
-
-        report = hooked.articles([article("Okapi is born", NOW)])
-        later = [deliver(graph, datetime.now(UTC) + timedelta(minutes=m)) for m in (0, 1, 2, 4, 60)]
-        server.shutdown()
-
+    posted = [(each.headers["Idempotency-Key"], json.loads(each.body)) for each in site.asked()]
+    assert {each.command for each in site.asked()} == {"POST"}
     assert report.undelivered == "the webhook answered 500"
     assert later == [None, "the webhook answered 503", None, None, None]
     assert posted == [posted[0]] * 3
