@@ -41,7 +41,7 @@ def make_article(
     publisher = outlet_of(link, outlet, feed)
     title = shorten(plain(title), TITLE_LENGTH)
     kind = Kind.OPINION if labelled_opinion(title) else Kind.REPORT
-    title = bare_title(title, publisher, masthead or outlet)
+    title = bare_title(title, publisher, (masthead or outlet)[:TITLE_LENGTH])
     if not title:
         raise UnusableError("no title", link.url if link else "")
     if summary:
@@ -58,6 +58,14 @@ def make_article(
 def distinct(articles: Iterable[Article]) -> tuple[Article, ...]:
     """Drop exact repeats, keeping the order."""
     return tuple(dict.fromkeys(articles))
+
+
+def first_versions(articles: Iterable[Article]) -> tuple[Article, ...]:
+    """The first article with each id, keeping the order."""
+    first: dict[str, Article] = {}
+    for article in articles:
+        first.setdefault(article.id, article)
+    return tuple(first.values())
 
 
 def _day(moment: Moment) -> str:

@@ -138,6 +138,11 @@ class Dates:
         return orders.pop() if len(orders) == 1 else None
 
 
+def new_york_sighting(source: str, value: str) -> Moment:
+    """When a page of the Techmeme family was seen, which it states on New York's clock."""
+    return Moment(Dates(source, ReadOptions("America/New_York")).read(value).at, Timing.SEEN)
+
+
 def _time_of_day(clock: re.Match[str]) -> time:
     hour = int(clock["hour"])
     if clock["half"] and hour <= 12:

@@ -8,6 +8,7 @@ from functools import cached_property
 from storyline.errors import InputError
 from storyline.ingest import limits
 from storyline.ingest.files import file_bytes, is_address
+from storyline.ingest.nesting import check_markup
 from storyline.ingest.packing import is_archive, members, unpack
 from storyline.ingest.reading import place
 
@@ -38,7 +39,7 @@ class Document:
     def markup(self) -> str:
         """The whole text of a feed or page, with every line ending as a line feed."""
         text = self.text(limits.MARKUP_BYTES, " for a feed or page")
-        limits.check_markup(self.source, text)
+        check_markup(self.source, text)
         return text
 
     def text(self, limit: int, state: str) -> str:
@@ -59,6 +60,8 @@ class Document:
             yield number, line.lstrip("\ufeff")  # files joined end to end have one for each
 
     def _open(self) -> io.TextIOWrapper:
+        if self.encoding is None:
+            raise InputError(f"{self.source} is not a text file; save it as CSV or plain text.")
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
 
 

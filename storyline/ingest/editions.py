@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from storyline.ingest import limits
 from storyline.model import Article, Edition, Snapshot
 
 
@@ -48,7 +49,7 @@ def _take(articles: Sequence[Article], index: int, owner: dict[str, int]) -> lis
 
 
 def _ids(articles: Sequence[Article]) -> tuple[str, ...]:
-    return tuple(article.id for article in articles) if articles else ()
+    return tuple(article.id for article in articles)
 
 
 def _owners(clusters: Sequence[Cluster]) -> dict[str, int]:
@@ -64,6 +65,8 @@ def _owners(clusters: Sequence[Cluster]) -> dict[str, int]:
 
 
 def _descends_from(clusters: Sequence[Cluster], index: int | None, ancestor: int) -> bool:
-    while index is not None and index > ancestor:
+    for _ in range(limits.NESTING):  # a table can make each cluster the child of the last
+        if index is None or index <= ancestor:
+            break
         index = clusters[index].parent
     return index == ancestor

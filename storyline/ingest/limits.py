@@ -1,7 +1,6 @@
 """How much input is too much. The figures are stated in docs/inputs.md."""
 
 import io
-import re
 from collections.abc import Sequence
 from typing import BinaryIO
 
@@ -20,15 +19,13 @@ LEAST_ROW_BYTES = 100  # what a Parquet row is taken to weigh, however well it p
 MEMBERS = 200_000
 ARCHIVE_NESTING = 3
 ROW_CHARACTERS = 5_000_000
+COLUMNS = 16_384  # as in Excel
 URL_CHARACTERS = 32_000
+HOST_CHARACTERS = 253  # as in DNS
 NESTING = 500
 ENTITY_CHARACTERS = 200
-
-_OPAQUE = re.compile(r"<!\[CDATA\[.*?(?:]]>|\Z)|<!--.*?(?:-->|\Z)", re.S)
-_TAG = re.compile(r"<(/?)([A-Za-z][^\s<>/]*+)[^<>]*+(?<!/)>")
-_NEVER_CLOSED = frozenset({"br", "hr", "img", "input", "li", "link", "meta", "option", "p"})
-_LONG_ENTITY = re.compile(rf"<!ENTITY\s[^>]{{{ENTITY_CHARACTERS}}}")
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
+ATTRIBUTES = 1000  # of one tag
+PAGE_TAGS = 50_000  # a busy front page has under 10,000
 
 
 def too_large(source: str, limit: int, state: str = "") -> InputError:
@@ -47,48 +44,6 @@ def read_within_limit(source: str, stream: BinaryIO | io.BufferedIOBase, state: 
     return content.getvalue()
 
 
-def check_markup(source: str, markup: str) -> None:
-    """Refuse XML or HTML that would cost a parser far more than its size suggests."""
-    if _LONG_ENTITY.search(markup):
-        raise InputError(
-            f"{source} declares an XML entity of over {ENTITY_CHARACTERS} characters; "
-            "write its text in place."
-        )
-    open_tags: list[str] = []
-    for tag in _TAG.finditer(_OPAQUE.sub("", markup)):
-        name = tag[2].lower()
-        if tag[1]:
-            if name in open_tags:
-                while open_tags.pop() != name:
-                    pass
-        elif name not in _NEVER_CLOSED:
-            open_tags.append(name)
-            if len(open_tags) > NESTING:
-                raise _too_deep(source)
-
-
-def check_json(where: str, text: str) -> None:
-    """Refuse JSON that nests deeply enough to exhaust the parser's stack."""
-    if len(text) > NESTING and text.count("[") + text.count("{") > NESTING:
-        object_lines(where, text)
-
-
-def object_lines(where: str, text: str) -> list[int]:
-    """The line on which each JSON object starts, in the order that they end. Checks the nesting."""
-    lines: list[int] = []
-    opened: list[int] = []
-    line, offset = 1, 0
-    for token in _JSON_TOKEN.finditer(text):
-        if token[0] in "[{":
-            line, offset = line + text.count("\n", offset, token.start()), token.start()
-            opened.append(line)
-            if len(opened) > NESTING:
-                raise _too_deep(where)
-        elif token[0] in "]}" and opened:
-            lines += [opened.pop()] * (token[0] == "}")
-    return lines
-
-
 def check_archive(source: str, sizes: Sequence[int]) -> None:
     if len(sizes) > MEMBERS:
         raise InputError(f"{source} is over the limit of {MEMBERS:,} files; split it.")
@@ -96,5 +51,5 @@ def check_archive(source: str, sizes: Sequence[int]) -> None:
         raise too_large(source, FILE_BYTES, " once unpacked")
 
 
-def _too_deep(where: str) -> InputError:
+def too_deep(where: str) -> InputError:
     return InputError(f"{where} is nested over {NESTING} levels deep; check that it is news.")

@@ -8,8 +8,10 @@ from storyline.errors import InputError
 from storyline.ingest.dates import Dates
 from storyline.ingest.document import load
 from storyline.ingest.formats.delimited import table_with
-from storyline.ingest.reading import ReadOptions, UnusableError, place
+from storyline.ingest.reading import ReadOptions, Skip, UnusableError, place
 from storyline.ingest.tables.columns import HEADER_WITHIN
+from storyline.ingest.tables.ranked_table import read_position
+from storyline.ingest.text import plain
 from storyline.model import Judgement
 
 _TERMS = re.compile(r"terms?|keywords?", re.I)
@@ -22,7 +24,7 @@ def read_terms(source: str) -> list[str]:
     rows = [cells for _, cells in _rows(source, "[,;\t]")]
     if len(rows) > 1 and (column := _headed(rows[0], _TERMS)) is not None:
         rows = [cells[column : column + 1] for cells in rows[1:]]
-    return [term for cells in rows for term in cells if term]
+    return [term for cells in rows for cell in cells if (term := plain(cell))]
 
 
 def read_days(source: str, day_first: bool | None = None) -> set[date]:
@@ -78,11 +80,8 @@ def read_sheet(source: str) -> Iterator[Judgement]:
             raise InputError(f"{place(source, line)} has unbalanced quotes; save it again as CSV.")
         cells = [cell.strip() for cell in cells] + [""] * len(header)
         for judge in judges if cells[chain].lower() not in ("", "chain") else ():
-            rank = re.fullmatch(r"#?(\d+(?:[.,]\d+)?)(?:\.|st|nd|rd|th)?", cells[judge])
-            if cells[judge] and not rank:
-                raise InputError(
-                    f'{place(source, line)}: "{cells[judge]}" is not a rank; use 1 for the most '
-                    "important story."
-                )
-            value = float(rank[1].replace(",", ".")) if rank else None
-            yield Judgement(f"{source}:{judge}", cells[page].lower(), cells[chain].lower(), value)
+            rank = read_position(cells[judge])
+            if cells[judge] and rank is None:
+                bad = Skip(source, line, "not a rank", cells[judge])
+                raise InputError(f"{bad}; use 1 for the most important story.")
+            yield Judgement(f"{source}:{judge}", cells[page].lower(), cells[chain].lower(), rank)

@@ -8,6 +8,8 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -20,78 +22,91 @@ _COMPRESSIONS: dict[bytes, tuple[str, Callable[[io.BytesIO], Any]]] = {
     b"\xfd7zXZ": ("xz", lzma.open),
     **{b"BZh%d1AY&SY" % level: ("bzip2", bz2.open) for level in range(1, 10)},
 }
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+_DAMAGE = (
+    *(OSError, EOFError, ValueError, OverflowError),
+    *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+)
+# zipfile's other methods unpack without bound, whatever size a member states.
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_WORKBOOK_PART = "xl/workbook.xml"
 
 
 def unpack(source: str, data: bytes) -> bytes:
     """The content of gzip, xz or bzip2 data, whatever the source is called. Others pass through."""
     for magic, (name, opener) in _COMPRESSIONS.items():
         if data.startswith(magic):
-            try:
-                with opener(io.BytesIO(data)) as packed:
-                    return limits.read_within_limit(source, packed, " once unpacked")
-            except _DAMAGE:
-                raise _damaged(source, name) from None
+            with _blaming(source, name), opener(io.BytesIO(data)) as packed:
+                return limits.read_within_limit(source, packed, " once unpacked")
     return data
 
 
 def is_workbook(data: bytes) -> bool:
     """An xlsx file is a zip archive too, and a zip archive ends with its members' names."""
-    return (
-        data.startswith(b"PK\x03\x04")
-        and b"xl/workbook.xml" in data[-200_000:]
-        and ("xl/workbook.xml" in (member.filename for member in zip_members("", data)))
-    )
+    if _is_zip(data) and _WORKBOOK_PART.encode() in data[-200_000:]:
+        with suppress(*_DAMAGE, RuntimeError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return _WORKBOOK_PART in archive.namelist()
+    return False
 
 
 def is_archive(data: bytes) -> bool:
-    return data[257:262] == b"ustar" or (data.startswith(b"PK\x03\x04") and not is_workbook(data))
+    return not is_workbook(data) if _is_zip(data) else data[257:262] == b"ustar"
 
 
 def members(source: str, data: bytes) -> Iterator[tuple[str, bytes]]:
     """The name and content of an archive's visible files, in order. Nothing is written to disk."""
-    try:
-        if data.startswith(b"PK"):
-            own = sorted(zip_members(source, data), key=lambda member: member.filename)
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                for member in own:
-                    if not member.is_dir() and _is_visible(member.filename):
-                        with archive.open(member) as file:
-                            yield member.filename, file.read(member.file_size)
-            return
-        with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as tar:
-            entries = [entry for _, entry in zip(range(limits.MEMBERS + 1), tar, strict=False)]
-            limits.check_archive(source, [entry.size for entry in entries])
-            for entry in sorted(entries, key=lambda entry: entry.name):
-                if (
-                    entry.isfile()
-                    and _is_visible(entry.name)
-                    and (content := tar.extractfile(entry))
-                ):
-                    yield entry.name, content.read()
-    except _DAMAGE:
-        raise _damaged(source, "archive") from None
-    except (RuntimeError, NotImplementedError):
-        raise InputError(f"{source} is encrypted or oddly packed; unpack it yourself.") from None
+    with _blaming(source, "archive"):
+        yield from (_zip_members if _is_zip(data) else _tar_members)(source, data)
 
 
-def zip_members(source: str, data: bytes) -> list[zipfile.ZipInfo]:
-    """A zip archive's members. With a `source` to blame, one past the limits is refused."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            found = archive.infolist()
-    except _DAMAGE:
-        if source:
-            raise _damaged(source, "zip") from None
-        return []
-    if source:
-        limits.check_archive(source, [member.file_size for member in found])
-    return found
+def unzipped_size(source: str, data: bytes) -> int:
+    with _blaming(source, "zip"), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return sum(entry.file_size for entry in _checked_entries(source, archive))
+
+
+def _is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def _zip_members(source: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for entry in sorted(_checked_entries(source, archive), key=lambda entry: entry.filename):
+            if not entry.filename.endswith("/") and _is_visible(entry.filename):
+                with archive.open(entry) as file:
+                    yield entry.filename, file.read(entry.file_size)
+
+
+def _checked_entries(source: str, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    entries = archive.infolist()
+    limits.check_archive(source, [entry.file_size for entry in entries])
+    if any(entry.compress_type not in _ZIP_METHODS for entry in entries):
+        raise _oddly_packed(source)
+    return entries
+
+
+def _tar_members(source: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+    with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as tar:
+        entries = list(islice(tar, limits.MEMBERS + 1))
+        limits.check_archive(source, [abs(entry.size) for entry in entries])
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            if entry.isfile() and _is_visible(entry.name) and (file := tar.extractfile(entry)):
+                yield entry.name, file.read()
 
 
 def _is_visible(name: str) -> bool:
     return not any(is_hidden(part) for part in PurePosixPath(name).parts)
 
 
-def _damaged(source: str, kind: str) -> InputError:
-    return InputError(f"{source} is a damaged or incomplete {kind} file; get it again.")
+@contextmanager
+def _blaming(source: str, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE:
+        raise InputError(
+            f"{source} is a damaged or incomplete {kind} file; get it again."
+        ) from None
+    except RuntimeError:
+        raise _oddly_packed(source) from None
+
+
+def _oddly_packed(source: str) -> InputError:
+    return InputError(f"{source} is encrypted or oddly packed; unpack it yourself.")

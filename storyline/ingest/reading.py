@@ -1,5 +1,6 @@
 """What goes into a reader and what comes out."""
 
+import re
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -7,6 +8,7 @@ from storyline.errors import InputError
 from storyline.model import Article, Edition
 
 DEFAULT_COLLECTION = "news"
+_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,11 @@ class UnusableError(Exception):
 
     def at(self, source: str, line: int | None) -> Skip:
         return Skip(source, line, self.reason, self.detail)
+
+
+def collection_name(text: str) -> str:
+    """A default name for a collection, from a file's name or a feed's title."""
+    return "-".join(re.findall(r"[^\W_]+", text.casefold()))[:_LONGEST_NAME]
 
 
 def place(source: str, line: int | None) -> str:

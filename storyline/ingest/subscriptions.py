@@ -1,5 +1,6 @@
 """Where sources come from: presets, OPML lists, and a site's own page."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ PRESETS = (*TECHMEME_SITES, "world")
 _WORLD = Path(__file__).with_name("world.opml")
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+json")
 _USUAL_PATHS = ("/feed", "/rss", "/feed.xml", "/rss.xml", "/atom.xml", "/index.xml")
+_LINK_TAG = re.compile(r"<link\s[^<>]*>", re.I)
 _MOST_LINKS = 3
 
 
@@ -110,7 +112,8 @@ def _offer(document: Document) -> Offer:
 def _candidates(page: Document) -> Iterator[str]:
     from selectolax.lexbor import LexborHTMLParser
 
-    links = (node.attributes for node in LexborHTMLParser(page.markup()).css("link[href][type]"))
+    tags = "".join(_LINK_TAG.findall(page.markup()))  # the rest may be too deep to parse quickly
+    links = (node.attributes for node in LexborHTMLParser(tags).css("link[href][type]"))
     own = [x["href"] or "" for x in links if (x["type"] or "").lower() in _FEED_TYPES]
     own.sort(key=lambda href: "comment" in href.lower())
     for href in (*own[:_MOST_LINKS], *_USUAL_PATHS):

@@ -19,13 +19,15 @@ _MARKUP = re.compile(
     re.I,
 )
 _BLOCK = re.compile(r"(?=</?(?:p|br|hr|div|li|tr|td|th|dd|dt|h[1-6]|blockquote|pre)\b)", re.I)
-_LONGEST_MARKUP = 30_000  # far more than the longest text that is kept
+# Far more than any text that is kept. Parsing HTML and composing accents can take quadratic time.
+_LONGEST = 30_000
 
 
 def plain(text: str) -> str:
     """Drop tags, entities, control characters and extra spaces."""
+    text = text[:_LONGEST]
     if "<" in text or "&" in text:
-        text = text[:_LONGEST_MARKUP].replace("<![CDATA[", "").replace("]]>", "")
+        text = text.replace("<![CDATA[", "").replace("]]>", "")
         for _ in range(2):  # feeds often escape twice
             text = _untagged(text) if _MARKUP.search(text) else _ENTITY.sub(_character, text)
     if not text.isprintable() or "  " in text:

@@ -96,6 +96,8 @@ def parse_link(text: str, base: str | None = None) -> Link | None:
         return None
     host, port, path, query, fragment = parts.groups("")
     host = host.rstrip(".")
+    if not 0 < len(host) <= limits.HOST_CHARACTERS:
+        return None
     return Link(url, host, _canonical(host, port, path, query, fragment))
 
 

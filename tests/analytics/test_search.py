@@ -1,7 +1,11 @@
+from contextlib import suppress
+
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from storyline.analytics.search.expansion import from_titles
+from storyline.analytics.search.lucene import any_of, compile_search, in_titles, two_of
 from storyline.analytics.search.query import All, Either, Not, Words, parse
 from storyline.analytics.search.terms import highlight, index_terms
 from storyline.errors import InputError
@@ -57,3 +61,27 @@ def test_highlighting_loses_no_text(text, search):
     phrases = [(term,) for term in index_terms(search)] + [index_terms(text)[:2] or ("a",)]
 
     assert "".join(piece for piece, _ in highlight(text, phrases)) == text
+
+
+WORDS = "dam dams The a C++ U.S. it's 9/11 AND OR NOT TO && titleTerms: 東京都 ำ ﷺ ＂ ＼ İ"
+PIECES = [*WORDS.split(), *"\"“”()-+!*?~^:/\\[]{}'_\0\u0301\u3000\ud800", *" " * 20, "x" * 300]
+KNOWN = compile_search("dam", False).lucene
+TYPED = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=25).map("".join)
+
+
+def test_neo4j_accepts_whatever_is_typed(news):
+    news.change("CREATE (:Article {titleTerms: 'dam burst', summaryTerms: 'the cplusplus'})")
+    ask = "UNWIND $all AS q CALL db.index.fulltext.queryNodes('articleText', q) YIELD node RETURN q"
+
+    @settings(derandomize=True, deadline=None)
+    @given(TYPED, st.booleans(), st.lists(TYPED, max_size=2))
+    @example(" ".join(f"w{n}" for n in range(100)), True, ["sea wall"])
+    @example("(-" * 10 + "dam", False, [])
+    def search(text, any_word, titles):
+        with suppress(InputError):
+            found = compile_search(text, any_word, from_titles(titles))
+            queries = [found.lucene, in_titles(found), *any_of("titleTerms", found.phrases)]
+            queries += [two_of("titleTerms", found.phrases[:5])] * bool(found.phrases)
+            assert (KNOWN,) in news.cypher(ask, all=[*queries, KNOWN])
+
+    search()

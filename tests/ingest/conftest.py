@@ -1,8 +1,11 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 from storyline.ingest import ReadOptions, read
+
+settings.register_profile("long", max_examples=20_000)
 
 
 @pytest.fixture

@@ -44,5 +44,5 @@ def test_a_sheet_survives_a_spreadsheet_and_may_have_a_column_for_each_judge(sav
     found = [(each.chain, each.rank) for each in read_sheet(saved(text))]
 
     assert found == [("c1", 1), ("c1", 2.5), ("c2", 2), ("c2", None)]
-    with pytest.raises(InputError, match='line 2: "top" is not a rank'):
+    with pytest.raises(InputError, match=r'line 2: not a rank \("top"\)'):
         list(read_sheet(saved("rank,chain,edition\ntop,c1,p\n")))

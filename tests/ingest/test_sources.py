@@ -80,7 +80,7 @@ def site(site):
         "/loop": (302, {"Location": "/loop"}, ""),
         "/large": "a" * 2000,
         "/cut": (200, {"Content-Length": "900"}, FEED),
-        "/stall": lambda _: time.sleep(3600),
+        "/stall": lambda _: time.sleep(60),
     }
     return site
 

@@ -10,7 +10,7 @@ from importlib import import_module
 
 from storyline.errors import InputError
 from storyline.ingest.document import Document
-from storyline.ingest.packing import is_workbook
+from storyline.ingest.packing import is_archive, is_workbook
 from storyline.ingest.reading import Reading, ReadOptions
 
 Reader = Callable[[Document, ReadOptions], Reading]
@@ -25,7 +25,6 @@ _ONE_DOCUMENT = re.compile(r'\[|\{(?:.*[{\[])?[ \t]*\n|\{.{0,200}"(?:articles|it
 _AG_DUMP = re.compile(r"[^\t\n]*\thttp[^\t]*(?:\t[^\t]*){4}\t-?\d+\t\d{4}-\d\d-\d\d \d\d:")
 _AG_CLASSES = re.compile(r'"[1-4]",".*","')
 _UNREADABLE = {
-    b"PK\x03\x04": "an archive",
     b"\xd0\xcf\x11\xe0": "an old or encrypted Office document",
     b"%PDF-": "a PDF",
 }
@@ -48,8 +47,8 @@ def _module_for(document: Document) -> str:
     for magic, what in _UNREADABLE.items():
         if document.data.startswith(magic):
             raise unsupported(document, what)
-    if document.data[257:262] == b"ustar":
-        raise unsupported(document, "a tar archive")
+    if is_archive(document.data):
+        raise unsupported(document, "an archive")
     if document.encoding is None:
         raise unsupported(document, "binary data")
     if not document.head:

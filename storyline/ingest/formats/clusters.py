@@ -5,20 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
-from urllib.parse import unquote, urlsplit
-from zoneinfo import ZoneInfo
+from urllib.parse import unquote
 
-from storyline.ingest.articles import make_article
-from storyline.ingest.dates import Moment
+from storyline.ingest.articles import first_versions, make_article
+from storyline.ingest.dates import Moment, new_york_sighting
 from storyline.ingest.document import Document
 from storyline.ingest.editions import Cluster, make_edition
 from storyline.ingest.reading import Reading, Skip, UnusableError
 from storyline.ingest.urls import Link, parse_link
-from storyline.model import Article, Timing
+from storyline.model import Article
 
 Record = Mapping[str, Any]
 
-_EASTERN = ZoneInfo("America/New_York")  # as in Techmeme's own archive
+_KEY = re.compile(r"tm_(\d\d-\d\d?-\d\d?)_(\d\d?)-(\d\d)")
 
 
 def is_cluster(record: Record) -> bool:
@@ -32,33 +31,31 @@ def read_records(
     pages = defaultdict(dict)
     for line, record in records:
         try:
-            seen, position = _place(record)
+            seen, position = _place(document.source, record)
             pages[seen.utc][position] = *_articles(record, seen), str(record.get("parent"))
         except UnusableError as problem:
             skipped.append(problem.at(document.source, line))
 
-    editions, first_seen = [], dict[str, Article]()
+    editions, shown = [], list[Article]()
     for at, page in sorted(pages.items()):
         clusters: list[Cluster] = []
         index: dict[str, int] = {}
         for position, (articles, posts, parent) in sorted(page.items()):
             clusters.append(Cluster(articles, posts, index.get(parent)))
             index[str(position)] = len(clusters) - 1
-            for article in (*articles, *posts):
-                first_seen.setdefault(article.id, article)
+            shown += articles + posts
         editions.append(make_edition(at, clusters))
-    own = tuple(first_seen.values())
+    own = first_versions(shown)
     return Reading(
         document.source, "cluster dump", "techmeme", own, tuple(editions), tuple(skipped)
     )
 
 
-def _place(record: Record) -> tuple[Moment, int]:
-    try:
-        at = datetime.strptime(record["key"], "tm_%y-%m-%d_%H-%M").replace(tzinfo=_EASTERN)
-        return Moment(at, Timing.SEEN), int(record["id"])
-    except (KeyError, TypeError, ValueError):
-        raise UnusableError("unreadable key or id", str(record.get("key"))) from None
+def _place(source: str, record: Record) -> tuple[Moment, int]:
+    key, id = str(record.get("key")), str(record.get("id"))
+    if not (time := _KEY.fullmatch(key)) or not re.fullmatch(r"-?\d{1,9}", id):
+        raise UnusableError("unreadable key or id", key)
+    return new_york_sighting(source, time.expand(r"20\1 \2:\3")), int(id)
 
 
 def _articles(record: Record, seen: Moment) -> tuple[list[Article], list[Article]]:
@@ -77,7 +74,7 @@ def _articles(record: Record, seen: Moment) -> tuple[list[Article], list[Article
 
 def _title_from(link: Link) -> str:
     """These documents keep no titles, so the words of an address stand in."""
-    parts = unquote(urlsplit(link.url).path).split("/")
+    parts = unquote(re.split("[?#]", link.url)[0]).split("/")[3:] or [""]
     words = max((re.findall(r"[^\W_]+", re.sub(r"\.\w+$", "", part)) for part in parts), key=len)
     title = " ".join(word for word in words if not (word.isdigit() and len(word) > 4))
     return title[0].upper() + title[1:] if title.count(" ") > 1 else link.canonical

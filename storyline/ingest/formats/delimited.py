@@ -1,14 +1,14 @@
 """CSV, with commas, semicolons, tabs or bars."""
 
 import csv
-from collections import deque
-from collections.abc import Collection, Iterator
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 from operator import itemgetter
 
+from storyline.errors import InputError
 from storyline.ingest import limits
 from storyline.ingest.document import Document
-from storyline.ingest.reading import Reading, ReadOptions, Skip
+from storyline.ingest.reading import Reading, ReadOptions, Skip, place
 from storyline.ingest.tables import read_table
 from storyline.ingest.tables.columns import (
     HEADER_WITHIN,
@@ -23,7 +23,6 @@ _SEPARATORS = ",;\t|"
 
 
 def read(document: Document, options: ReadOptions) -> Reading:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
     header_line, separator, header = _header(document, options)
     width = len(header)
     pick = itemgetter(
@@ -54,8 +53,14 @@ def table_with(
 
 def _headers(document: Document) -> Iterator[tuple[int, str, list[str]]]:
     """Each way to read each of the first lines as a header, the one with most columns first."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
     for number, line in islice(document.lines(), HEADER_WITHIN):
         splits = [(number, separator, _split(line, separator)) for separator in _SEPARATORS]
+        if any(len(names) > limits.COLUMNS for _, _, names in splits):
+            raise InputError(
+                f"{place(document.source, number)} is over the limit of {limits.COLUMNS:,} "
+                "columns; keep only those that are needed."
+            )
         yield from sorted(splits, key=lambda split: -len(split[2]))
 
 
@@ -81,28 +86,33 @@ def _records(
     lines: Iterator[tuple[int, str]], separator: str, width: int
 ) -> Iterator[tuple[int, list[str] | None]]:
     """Each record with its first line. A stray quote spoils its own line and no other."""
-    again: deque[tuple[int, str]] = deque()
     taken: list[tuple[int, str]] = []
 
-    def supply() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, None):
+    def supply(again: list[tuple[int, str]]) -> Iterator[str]:
+        for line in chain(again, lines):
             taken.append(line)
             yield line[1]
 
+    again: list[tuple[int, str]] = []
     while True:
         try:
-            for cells in csv.reader(
-                supply(), delimiter=separator, skipinitialspace=True, strict=True
-            ):
+            for cells in _strictly(supply(again), separator):
                 yield taken[0][0], cells
                 taken.clear()
-        except csv.Error:
-            (number, text), *swallowed = taken
-            taken.clear()
-            again.extendleft(reversed(swallowed))
-            yield number, _with_literal_quotes(text, separator, width)
-        else:
             return
+        except csv.Error:
+            # A swallowed line that ran on would fail in the same place, so only the last may.
+            alone, again = taken[:-1] or taken[:], taken[1:][-1:]
+            taken.clear()
+        for number, text in alone:
+            try:
+                yield number, next(_strictly([text], separator))
+            except csv.Error:
+                yield number, _with_literal_quotes(text, separator, width)
+
+
+def _strictly(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
 def _with_literal_quotes(line: str, separator: str, width: int) -> list[str] | None:

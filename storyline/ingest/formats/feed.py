@@ -19,6 +19,7 @@ Element = dict[str, Any]
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE = re.compile(r"&#(?:([0-9]{1,20})|[xX]([0-9a-fA-F]{1,20}));")
 _ITEM = re.compile(r"<!\[CDATA\[.*?(?:]]>|\Z)|<!--.*?(?:-->|\Z)|<(item|entry)[\s>/]", re.S | re.I)
+_INDENT = re.compile(r"\n\s+", re.ASCII)
 _CLOSED = re.compile(r"</(?:\w+:)?(?:rss|feed|rdf)\s*>|<(?:feed|rss)\b[^<>]*/>", re.I)
 
 
@@ -76,6 +77,7 @@ def _parse(document: Document, xml: str) -> tuple[str, Element, list[Element]]:
     # A half-written last item would give a wrong title or link.
     if not _CLOSED.search(xml):
         xml = xml[: max(xml.rfind(end) + len(end) for end in ("</item>", "</entry>"))]
+    xml = _INDENT.sub("\n", xml)  # its search for entities is quadratic in empty lines
     try:
         parsed = feedparser.parse(
             io.BytesIO(xml[xml.find("<") :].encode()),  # bare bytes would be tried as a file name
@@ -83,7 +85,7 @@ def _parse(document: Document, xml: str) -> tuple[str, Element, list[Element]]:
             sanitize_html=False,  # only the text is kept
             resolve_relative_uris=False,
         )
-    except (ValueError, OverflowError, LookupError, AssertionError) as error:
+    except Exception as error:  # feedparser passes on whatever its handlers raise
         raise InputError(f"{document.source} is a damaged feed; get it again.") from error
     return parsed.get("version") or "", _element(parsed.feed), list(map(_element, parsed.entries))
 

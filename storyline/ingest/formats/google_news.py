@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from storyline.ingest.articles import distinct, make_article
 from storyline.ingest.dates import Moment
 from storyline.ingest.editions import Cluster, make_edition
-from storyline.ingest.reading import Reading, UnusableError
+from storyline.ingest.reading import Reading, UnusableError, collection_name
 from storyline.ingest.text import plain
 from storyline.ingest.urls import parse_link
 from storyline.model import Article
@@ -75,7 +75,7 @@ def _outlet_after(anchor: LexborNode) -> str:
 
 def _collection(title: str, home: str) -> str:
     """Each section, search and country is a page of its own, such as google-news-sports-us-en."""
-    query = parse_qs(urlsplit(home.strip()).query)
+    query = parse_qs(home.strip().partition("#")[0].partition("?")[2])
     region = (query.get("ceid") or query.get("ned") or [""])[0]
     section = _OWN_NAME.sub("", plain(title))[:_NAME_LENGTH]
-    return "-".join(re.findall(r"[^\W_]+", f"google news {section} {region[:10]}".casefold()))
+    return collection_name(f"google news {section} {region[:10]}")

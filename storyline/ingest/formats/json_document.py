@@ -10,6 +10,7 @@ from storyline.errors import InputError
 from storyline.ingest import limits
 from storyline.ingest.document import Document
 from storyline.ingest.formats import clusters
+from storyline.ingest.nesting import object_lines
 from storyline.ingest.reading import Reading, ReadOptions, Skip
 from storyline.ingest.tables import read_table
 from storyline.ingest.tables.records import rows_of
@@ -32,11 +33,7 @@ def decoder(**more: Any) -> json.JSONDecoder:
 
 def holds_records(value: Mapping[str, Any]) -> bool:
     """Whether an object is a feed or a response, and not itself a record."""
-    return (
-        _list_in(value) is not None
-        or _is_feed(value)
-        or (value.get("status") == "error" and "message" in value)
-    )
+    return _list_in(value) is not None or _is_feed(value) or _is_error(value)
 
 
 def read(document: Document, options: ReadOptions) -> Reading:
@@ -47,7 +44,7 @@ def read(document: Document, options: ReadOptions) -> Reading:
                 from storyline.ingest.formats.json_feed import read_feed
 
                 return read_feed(document, options, value)
-            if value.get("status") == "error" and "message" in value:
+            if _is_error(value):
                 said = Skip(document.source, None, "an API's error", str(value["message"]))
                 raise InputError(f"{said}; run that query again.")
             value = [value] if (inner := _list_in(value)) is None else inner
@@ -68,6 +65,10 @@ def _is_feed(value: Mapping[str, Any]) -> bool:
     return "jsonfeed.org" in str(value.get("version")) or isinstance(value.get("rss"), dict)
 
 
+def _is_error(value: Mapping[str, Any]) -> bool:
+    return value.get("status") == "error" and "message" in value
+
+
 def _list_in(value: Mapping[str, Any]) -> list[Any] | None:
     """The records of a response. An object that has a URL of its own is a record."""
     if "url" in value or "link" in value:
@@ -81,7 +82,7 @@ def _values(document: Document) -> Iterator[Any]:
     text = document.text(limits.JSON_BYTES, " for one JSON document (JSON Lines has no such limit)")
     if "ObjectId(" in text:
         text = _MONGO_SHELL.sub(r"\1", text)
-    lines = iter(limits.object_lines(document.source, text))
+    lines = iter(object_lines(document.source, text))
 
     def located(pairs: list[tuple[str, Any]]) -> _Object:
         found = _Object(pairs)

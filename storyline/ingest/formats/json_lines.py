@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from storyline.ingest import limits
 from storyline.ingest.document import Document
 from storyline.ingest.formats import clusters, json_document
+from storyline.ingest.nesting import check_json
 from storyline.ingest.reading import Reading, ReadOptions, Skip, place
 from storyline.ingest.tables import read_table
 from storyline.ingest.tables.records import rows_of
@@ -29,7 +29,7 @@ def _records(document: Document, skipped: list[Skip]) -> Iterator[tuple[int, dic
     for number, line in document.lines():
         if not line.strip() or line.startswith(("#", "//", "```")):
             continue
-        limits.check_json(place(document.source, number), line)
+        check_json(place(document.source, number), line)
         try:
             record = _decode(line.rstrip().removesuffix(","))
         except ValueError:

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from storyline.errors import InputError
-from storyline.ingest.articles import make_article
-from storyline.ingest.dates import Dates, Moment
+from storyline.ingest import limits
+from storyline.ingest.articles import first_versions, make_article
+from storyline.ingest.dates import Moment, new_york_sighting
 from storyline.ingest.document import Document
 from storyline.ingest.editions import Cluster, make_edition
 from storyline.ingest.outlets import TECHMEME_SITES
 from storyline.ingest.reading import Reading, ReadOptions, Skip, UnusableError
 from storyline.ingest.urls import parse_link
-from storyline.model import Article, Timing
+from storyline.model import Article
 
 _PAGE_TIME = re.compile(r"""pgrdad\s*=\s*['"]([^'"]+)""")
-_EASTERN = ReadOptions(timezone="America/New_York")
 _SPONSORED = ".sponrn, .rsp, .cosp, .ifsp, #topcol2"
 _SOCIAL_HEADINGS = frozenset(
     {"tweets", "x", "bluesky", "mastodon", "threads", "linkedin", "forums"}
@@ -31,27 +31,34 @@ _SOCIAL_HOST = re.compile(
 def read(document: Document, options: ReadOptions) -> Reading:
     """The page states its own time, in New York, so `options` has nothing to add."""
     html = document.markup()
+    # HTML can nest where its tags seem closed, and parsing takes the square of the depth.
+    if html.count("<") > limits.PAGE_TAGS:
+        raise InputError(
+            f"{document.source} is over the limit of {limits.PAGE_TAGS:,} tags; "
+            "save each front page in a file of its own."
+        )
     tree = LexborHTMLParser(html)
     page = _Page(document.source, _page_time(document.source, html))
     for sponsor in reversed(tree.css(_SPONSORED)):  # inner ones first
         sponsor.decompose()
-    for cluster in tree.css("#topcol1 div.clus") or tree.css("div.clus"):
-        page.add_items(cluster, parent=None)
+    try:
+        for cluster in tree.css("#topcol1 div.clus") or tree.css("div.clus"):
+            page.add_items(cluster, parent=None)
+    except RecursionError:
+        raise limits.too_deep(document.source) from None
     if not page.clusters:
         raise InputError(f"{document.source} shows no stories; save the whole front page again.")
     # Part of a page would read as the death of every story below the cut.
     if not re.search(r"</(?:body|html)\s*>", html, re.I):
         raise InputError(f"{document.source} is cut short; save the whole front page again.")
-    articles: dict[str, Article] = {}
     leads = [cluster.articles[0] for cluster in page.clusters]
-    for article in leads + [a for c in page.clusters for a in (*c.articles, *c.social)]:
-        articles.setdefault(article.id, article)
+    shown = [a for cluster in page.clusters for a in (*cluster.articles, *cluster.social)]
     site = _site(tree, html)
     return Reading(
         document.source,
         f"{site.title()} front page",
         site,
-        tuple(articles.values()),
+        first_versions(leads + shown),
         (make_edition(page.moment.utc, page.clusters),),
         tuple(page.skipped),
     )
@@ -127,7 +134,7 @@ def _is_post(article: Article) -> bool:
 def _page_time(source: str, html: str) -> Moment:
     stated = _PAGE_TIME.search(html)
     try:
-        return Moment(Dates(source, _EASTERN).read(stated[1] if stated else "").at, Timing.SEEN)
+        return new_york_sighting(source, stated[1] if stated else "")
     except UnusableError as problem:
         raise InputError(f"{problem.at(source, None)}; save the whole front page again.") from None
 

@@ -12,7 +12,7 @@ import openpyxl
 from storyline.errors import InputError
 from storyline.ingest import limits
 from storyline.ingest.document import Document
-from storyline.ingest.packing import zip_members
+from storyline.ingest.packing import unzipped_size
 from storyline.ingest.reading import Reading, ReadOptions
 from storyline.ingest.tables import read_table
 from storyline.ingest.tables.columns import HEADER_WITHIN, Row, has_needed_columns, missing_columns
@@ -22,10 +22,7 @@ _COLUMNS = 500
 
 
 def read(document: Document, options: ReadOptions) -> Reading:
-    if (
-        sum(m.file_size for m in zip_members(document.source, document.data))
-        > limits.WORKBOOK_BYTES
-    ):
+    if unzipped_size(document.source, document.data) > limits.WORKBOOK_BYTES:
         raise limits.too_large(document.source, limits.WORKBOOK_BYTES, " for an unpacked workbook")
     rows: list[Row] = []
     likeliest: list[str] = []

@@ -10,11 +10,11 @@ from operator import itemgetter
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from storyline.ingest.articles import make_article
+from storyline.ingest.articles import first_versions, make_article
 from storyline.ingest.dates import Dates, Moment
 from storyline.ingest.document import Document
 from storyline.ingest.editions import Cluster, make_edition
-from storyline.ingest.reading import Reading, ReadOptions, Skip, UnusableError
+from storyline.ingest.reading import Reading, ReadOptions, Skip, UnusableError, collection_name
 from storyline.ingest.tables.columns import Row
 from storyline.ingest.text import plain
 from storyline.ingest.urls import parse_link
@@ -41,7 +41,6 @@ def is_ranked(rows: Sequence[Row]) -> bool:
 def read_ranked(document: Document, options: ReadOptions, rows: Sequence[Row]) -> Reading:
     pages, skipped = _pages(document.source, options, rows)
     shown: dict[tuple[str, str], Article] = {}  # most rows repeat the page before
-    first_seen: dict[str, Article] = {}
     editions = []
     for at in sorted(pages):
         slots = []
@@ -53,7 +52,6 @@ def read_ranked(document: Document, options: ReadOptions, rows: Sequence[Row]) -
                 except UnusableError as problem:
                     skipped.append(problem.at(document.source, row.line))
                     continue
-                first_seen.setdefault(article.id, article)
             slots.append((row, article))
         if slots:
             editions.append(make_edition(at, _clusters(slots)))
@@ -61,7 +59,7 @@ def read_ranked(document: Document, options: ReadOptions, rows: Sequence[Row]) -
         document.source,
         "ranked table",
         _collection(document),
-        tuple(first_seen.values()),
+        first_versions(shown.values()),
         tuple(editions),
         tuple(skipped),
     )
@@ -78,7 +76,7 @@ def _pages(
         try:
             if written not in times:
                 times[written] = dates.read(written, row.line).utc
-            if (position := _number(row.position)) is None:
+            if (position := read_position(row.position)) is None:
                 raise UnusableError("unreadable position", row.position)
             pages[times[written]].append((position, row))
         except UnusableError as problem:
@@ -87,7 +85,7 @@ def _pages(
 
 
 @lru_cache(maxsize=1024)
-def _number(cell: str) -> float | None:
+def read_position(cell: str) -> float | None:
     number = _POSITION.fullmatch(cell)
     return float(number[1].replace(",", ".")) if number else None
 
@@ -104,7 +102,7 @@ def _is_given(cell: str) -> bool:
 
 def _label(cell: str) -> float | str:
     """A cluster's name, however typed. Data frames write 3 as 3.0 in a column that has gaps."""
-    number = _number(cell)
+    number = read_position(cell)
     if number is not None:
         return number
     return unicodedata.normalize("NFKC", plain(cell)).casefold().rstrip(".")
@@ -158,7 +156,7 @@ def _collection(document: Document) -> str:
     else:
         path = Path(document.source).absolute()
     for name in (_EXTENSIONS.sub("", path.name), *(folder.name for folder in path.parents)):
-        words = re.findall(r"[^\W_]+", _DATE_IN_NAME.sub(" ", name.casefold()))
-        if not all(map(str.isdigit, words)):
-            return "-".join(words)
+        undated = collection_name(_DATE_IN_NAME.sub(" ", name.casefold()))
+        if re.search(r"[^\d-]", undated):
+            return undated
     return "front-page"
