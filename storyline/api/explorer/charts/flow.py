@@ -1,0 +1,150 @@
+"""A lineage as a flow through time: bands that fork at a split and join at a merge."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import accumulate, pairwise
+from math import sqrt
+
+from storyline.api.explorer.charts.axes import Tick
+from storyline.api.explorer.charts.lanes import Join, Run, lanes
+
+_THICKEST, _THINNEST = 100, 7
+_FULL = 8  # articles; no fewer make the thickest band
+_LABEL, _GAP = 26, 16  # the room for a lane's labels, and between lanes
+_CAP = 0.3  # how far a band reaches beyond its first and last edition, in editions
+_TURN = 2.8  # the width of a split or merge
+_LONGEST = 12  # the width of the longest stretch without one
+_TICKS_APART = 10  # percent
+
+Section = tuple[float, float, float]  # a band's x, top and bottom
+Shape = Sequence[Section]
+
+
+@dataclass(frozen=True)
+class Band:
+    path: str
+    lane: int
+    label: tuple[float, float, float]  # x, y and width
+    flush_right: bool
+
+
+@dataclass(frozen=True)
+class Ribbon:
+    join: Join
+    path: str
+    turn: str  # "split", "merge", or nothing where the story carries on in its lane
+    middle: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Flow:
+    height: float
+    bands: list[Band]  # one for each run
+    ribbons: list[Ribbon]
+    times: list[Tick]
+
+
+def flow(runs: Sequence[Run], joins: Sequence[Join]) -> Flow:
+    lane = lanes(runs, joins)
+    x, cap = _columns(runs, joins)
+    scale = _THICKEST / max(_FULL, *(n for run in runs for _, n in run.sizes))
+    halves = [[max(_THINNEST, scale * n) / 2 for _, n in run.sizes] for run in runs]
+    middles, height = {}, 0.0
+    for n in range(min(lane), max(lane) + 1):
+        half = max(max(own) for own, its in zip(halves, lane, strict=True) if its == n)
+        middles[n] = height + _LABEL * (n <= 0) + half
+        height += _LABEL + 2 * half + _GAP * (1 + (n == 0 < max(lane)))
+
+    shapes: list[list[Section]] = []
+    for run, own, n in zip(runs, halves, lane, strict=True):
+        cuts = [
+            (x[at], middles[n] - half, middles[n] + half)
+            for (at, _), half in zip(run.sizes, own, strict=True)
+        ]
+        shapes.append([(cuts[0][0] - cap, *cuts[0][1:]), *cuts, (cuts[-1][0] + cap, *cuts[-1][1:])])
+    bands = [_band(i, shapes, lane, joins) for i in range(len(runs))]
+    return Flow(height, bands, [_ribbon(join, shapes, lane, joins) for join in joins], _ticks(x))
+
+
+def _band(run: int, shapes: Sequence[Shape], lane: Sequence[int], joins: Sequence[Join]) -> Band:
+    """Its label is on the side away from the trunk, and stops short of whatever comes next."""
+    shape, own = shapes[run], lane[run]
+    left, right = shape[0][0], shape[-1][0]
+    row = own + (0.4 if own > 0 else -0.4)
+    obstacles = [other[0][0] for other, its in zip(shapes, lane, strict=True) if its == own]
+    obstacles += [
+        (shapes[a][-1][0] + shapes[b][0][0]) / 2
+        for a, b in joins
+        if min(lane[a], lane[b]) < row < max(lane[a], lane[b])
+    ]
+    limit = min((x for x in obstacles if x > left), default=100)
+    y = max(s[2] for s in shape) + 3 if own > 0 else min(s[1] for s in shape) - _LABEL + 2
+    if left > 70 and all(x == left for x in obstacles):
+        return Band(_outline(shape), own, (0, y, right), flush_right=True)
+    return Band(_outline(shape), own, (left, y, limit - left), flush_right=False)
+
+
+def _ribbon(
+    join: Join, shapes: Sequence[Shape], lane: Sequence[int], joins: Sequence[Join]
+) -> Ribbon:
+    a, b = join
+    heirs = {t: shapes[t][0] for s, t in joins if s == a}
+    parents = {s: shapes[s][-1] for s, t in joins if t == b}
+    start, end = _part(shapes[a][-1], heirs, b), _part(shapes[b][0], parents, a)
+    splits = len(heirs) > 1 and (len(parents) == 1 or abs(lane[b]) > abs(lane[a]))
+    turn = "" if lane[a] == lane[b] else "split" if splits else "merge"
+    middle = (start[0] + end[0]) / 2, (sum(start[1:]) + sum(end[1:])) / 4
+    return Ribbon(join, _outline([start, end]), turn, middle)
+
+
+def _columns(runs: Sequence[Run], joins: Sequence[Join]) -> tuple[dict[datetime, float], float]:
+    """Each time's x, and a cap's width. Time is stretched at turns, and long stretches shrink."""
+    times = sorted({at for run in runs for at, _ in run.sizes})
+    ends = sorted({at for run in runs for at in (run.began, run.ended)})
+    turns = {runs[a].ended for a, _ in joins}
+    edition = min((b - a for a, b in pairwise(times)), default=None)
+    widths = []
+    for a, b in pairwise(times):
+        i = bisect_right(ends, a)
+        stretch = ends[i] - ends[i - 1]
+        length = stretch / (edition or stretch)
+        width = min(length, sqrt(length * _LONGEST), 2 * _LONGEST) * ((b - a) / stretch)
+        widths.append(max(width, _TURN) if a in turns else width)
+    unit = 100 / (sum(widths) + 2 * _CAP)
+    places = accumulate(widths, initial=_CAP)
+    return {at: unit * place for at, place in zip(times, places, strict=True)}, unit * _CAP
+
+
+def _part(edge: Section, sharing: dict[int, Section], run: int) -> Section:
+    """The part of a band's end that leads to one run, of the several that share it by size."""
+    x, top, bottom = edge
+    sizes = {own: its[2] - its[1] for own, its in sharing.items()}
+    unit = (bottom - top) / sum(sizes.values())
+    above = sum(size for own, size in sizes.items() if sharing[own][1] < sharing[run][1])
+    return x, top + unit * above, top + unit * (above + sizes[run])
+
+
+def _outline(sections: Sequence[Section]) -> str:
+    upper = [(x, top) for x, top, _ in sections]
+    lower = [(x, bottom) for x, _, bottom in reversed(sections)]
+    return f"M{_edge(upper)}L{_edge(lower)}Z"
+
+
+def _edge(points: Sequence[tuple[float, float]]) -> str:
+    return "{:.2f},{:.1f}".format(*points[0]) + "".join(
+        f"C{(x + u) / 2:.2f},{y:.1f} {(x + u) / 2:.2f},{v:.1f} {u:.2f},{v:.1f}"
+        for (x, y), (u, v) in pairwise(points)
+    )
+
+
+def _ticks(x: dict[datetime, float]) -> list[Tick]:
+    """Times far enough apart to read. Each names its day, unless that was the last one's too."""
+    ticks: list[Tick] = []
+    day = None
+    for at, place in x.items():
+        if not ticks or place - ticks[-1].at >= _TICKS_APART:
+            ticks.append(Tick(place, f"{at:%H:%M}" if at.date() == day else f"{at.day} {at:%b}"))
+            day = at.date()
+    return ticks

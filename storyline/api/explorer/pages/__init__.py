@@ -1,0 +1,1 @@
+"""The pages. Each reads its parameters, asks its query, and lays out its charts."""

@@ -1,0 +1,60 @@
+"""Outlets side by side: how much each made of a subject, and who is first to stories."""
+
+from datetime import timedelta
+
+from storyline.api.explorer.pages.attention import Subject, name_of
+from storyline.api.explorer.visit import Data, View, Visit, table
+
+_MOST_OUTLETS = 20
+_ENOUGH = 20  # articles, for a share to be worth drawing
+_MOST_DAYS = 42  # that are drawn one by one
+
+
+class _Parameters(Subject):
+    titles: bool = False
+
+
+async def compare(visit: Visit) -> View:
+    asked, collection = visit.read(_Parameters), visit.news["name"]
+    since, until = visit.days(asked.since, asked.until, 28)
+    values: Data = {"since": since, "until": until}
+    if not asked.subject:
+        data = await visit.ask("scoops", collection=collection, began=visit.period(since, until))
+        columns = "outlet chainCount firstCount tieCount medianLagHours"
+        return View(values | data, table(data["outlets"], columns))
+
+    question = {"collection": collection, "subject": asked.variable, "until": until}
+    counting = {"titlesOnly": asked.titles or None}
+    totals = (await visit.ask("compare", **question, since=since, counting=counting))["outlets"]
+    named = [own for own in totals if own["outlet"] and own["total"]]
+    # One article in four would top the list, and say nothing.
+    enough = min(_ENOUGH, max((own["total"] for own in named), default=0) / 10)
+    sizeable = (own for own in named if own["total"] >= enough)
+    largest = sorted(sizeable, key=lambda own: (-own["count"], -own["total"]))[:_MOST_OUTLETS]
+    strips: dict[str, list[Data]] = {own["outlet"]: [] for own in largest}
+    first = max(since, until - timedelta(_MOST_DAYS - 1))
+    if strips:
+        panel = counting | {"panel": list(strips)}
+        for own in (await visit.ask("compare_days", **question, since=first, counting=panel))[
+            "days"
+        ]:
+            strips[own["outlet"]].append(own)
+    values |= {
+        "name": await name_of(visit, asked.kind, asked.subject),
+        "count": sum(own["count"] for own in totals),
+        "outlets": sorted(largest, key=lambda own: -own["share"]),
+        "left_out": len(named) - len(largest),
+        "strips": strips,
+        "first": first,
+        "peak": max(
+            (
+                own["share"]
+                for strip in strips.values()
+                for own in strip
+                if own["total"] >= max(enough, 1)
+            ),
+            default=0,
+        )
+        or 1,
+    }
+    return View(values, table(totals, "outlet count total share low high gaps"))

@@ -1,0 +1,34 @@
+"""A query console and the schema's reference, which work where GraphiQL cannot be loaded."""
+
+import json
+
+from storyline.api.explorer.visit import Data, RefusedError, View, Visit, query_text
+from storyline.api.schema import answer
+from storyline.errors import InputError
+
+
+async def console(visit: Visit) -> View:
+    query = visit.given.setdefault("query", query_text("example"))
+    variables = _variables(visit.given.get("variables", "{}"))
+    response = await answer(visit.context, query, variables)
+    if "errors" in response and visit.format == "json":
+        raise RefusedError(response["errors"][0])
+    visit.data = response["data"]
+    fields = (await visit.look_up("fields"))["__type"]["fields"]
+    return View({"response": response, "fields": fields})
+
+
+async def reference(visit: Visit) -> View:
+    types = (await visit.ask("reference"))["__schema"]["types"]
+    own = (each for each in types if not each["name"].startswith("__"))
+    return View({"types": sorted(own, key=lambda each: (each["name"] != "Query", each["name"]))})
+
+
+def _variables(text: str) -> Data:
+    try:
+        variables = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The variables are not JSON: {error}.") from error
+    if not isinstance(variables, dict):
+        raise InputError('The variables must be a JSON object, such as {"first": 5}.')
+    return variables

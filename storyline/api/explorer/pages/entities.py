@@ -1,0 +1,101 @@
+"""Who is in the news, and one entity's part in it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from storyline.api.explorer.charts.network import network
+from storyline.api.explorer.charts.series import Point, series
+from storyline.api.explorer.pages.attention import DAY, Days, shares
+from storyline.api.explorer.visit import View, Visit, table
+from storyline.api.explorer.wording import day, many, signed
+from storyline.errors import InputError, NotFoundError
+
+_TYPES = "people", "organisations", "places", "others"
+
+
+class _Parameters(Days):
+    name: str = ""
+    partner: Annotated[str | None, Field(alias="with")] = None
+    after: str | None = None
+
+
+async def entities(visit: Visit) -> View:
+    asked = visit.read(Days)
+    since, until = visit.days(asked.since, asked.until, 7)
+    data = await visit.ask(
+        "entities",
+        collection=visit.scope,
+        during=visit.period(since, until),
+        latest=until >= visit.local(visit.news["ended"]).date(),
+    )
+    groups = {name: data[name]["nodes"] for name in _TYPES}
+    rows = (own | {"rank": n} for group in groups.values() for n, own in enumerate(group, 1))
+    values = {"groups": groups, "rising": data.get("rising"), "since": since, "until": until}
+    return View(values, table(rows, "type rank name id"))
+
+
+async def entity(visit: Visit) -> View:
+    asked = visit.read(_Parameters)
+    if not asked.name:
+        raise InputError("Give an entity's name.")
+    since, until = visit.days(asked.since, asked.until)
+    data = await visit.ask(
+        "entity",
+        name=asked.name,
+        collection=visit.scope,
+        since=since,
+        until=until,
+        during=visit.period(since, until),
+        partner=asked.partner,
+        after=asked.after,
+    )
+    if not (own := data["entity"]):
+        like = await visit.look_up("names", text=asked.name)
+        raise UnknownError(f'No entity is called "{asked.name}".', like["entitiesLike"])
+    visit.pin(name=own["id"])
+
+    related, coverage = own["related"], own["coverage"]
+    places = {tie["entity"]["id"]: i for i, tie in enumerate(related)}
+    casts = (
+        [
+            places[part["entity"]["id"]]
+            for part in chain["entities"]
+            if part["entity"]["id"] in places
+        ]
+        for chain in own["largest"]["nodes"]
+    )
+    count = sum(each["count"] for each in coverage)
+    tone = sum((each["sentiment"] or 0) * each["count"] for each in coverage)
+    moods = [
+        Point(
+            visit.local(each["start"]),
+            mood := each["sentiment"] or 0,
+            f"{day(each['start'])}: {signed(mood)} in {many(each['count'], 'article')}",
+            "negative" if mood < 0 else "positive",
+        )
+        for each in coverage
+    ]
+    values = {
+        "entity": own,
+        "partner": asked.partner
+        and next(
+            (t["entity"]["name"] for t in related if t["entity"]["id"] == asked.partner),
+            asked.partner,
+        ),
+        "count": count,
+        "share": count and count / sum(each["total"] for each in coverage),
+        "sentiment": count and tone / count,
+        "attention": shares(visit, coverage, entity=own["id"]),
+        "moods": series(moods, DAY, signed, 110),
+        "network": network([tie["chainCount"] for tie in related], casts),
+    }
+    return View(values, table(coverage, "start count total share sentiment"))
+
+
+class UnknownError(NotFoundError):
+    """No such entity, but perhaps some with names like it."""
+
+    def __init__(self, message: str, like: list[dict[str, str]]) -> None:
+        super().__init__(message)
+        self.like = like

@@ -1,0 +1,104 @@
+"""The front page at any time, under a river of the days that led up to it."""
+
+from asyncio import gather
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from storyline.api.explorer.charts.river import river
+from storyline.api.explorer.visit import Data, View, Visit, table
+
+_SHOWN = 30
+_RISE = 1.5  # times its articles in the edition before
+_CLIMB = 3  # places, where every story is one article
+
+
+class _Parameters(BaseModel):
+    at: (
+        Annotated[
+            datetime,
+            Field(gt=datetime(1800, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+        ]
+        | None
+    ) = None
+    days: int | None = Field(None, ge=1, le=31)
+    skip: int = Field(0, ge=0)
+
+
+async def front(visit: Visit) -> View:
+    asked, news = visit.read(_Parameters), visit.news
+    began, ended = visit.local(news["began"]), visit.local(news["ended"])
+    wanted = min(max(visit.local(asked.at.isoformat()), began), ended) if asked.at else ended
+    edition = (await visit.ask("edition", collection=news["name"], at=wanted))["edition"]
+    at = visit.local(edition["at"])
+    days = asked.days or (14 if visit.daily else 2)
+    visit.pin(at=at, days=days)
+
+    start = max(at - timedelta(days - visit.daily), began)
+    period = {"from": start, "to": at + timedelta(seconds=1)}
+    ids = [snapshot["id"] for snapshot in edition["snapshots"][asked.skip :][:_SHOWN]]
+    page, flow = await gather(
+        visit.ask("front", ids=ids), visit.ask("river", collection=news["name"], period=period)
+    )
+    stories = [
+        _story(snapshot, bool(edition["previous"])) for snapshot in page["nodes"] if snapshot
+    ]
+    chains = flow["chains"]["nodes"]
+    size = "articleCount" if news["tracked"] else "salience"
+    editions = sorted(visit.local(own["at"]) for own in flow["editions"]["nodes"])
+    values = {
+        "edition": edition,
+        "at": at,
+        "daily": visit.daily,
+        "span": days,
+        "start": start,
+        "stories": stories,
+        "skip": asked.skip,
+        "shown": _SHOWN,
+        "chains": chains,
+        "river": river([_sizes(visit, chain, size) for chain in chains], editions),
+        "slider": _slider(began, ended, wanted, news["cadenceHours"]),
+    }
+    rows = (
+        own | {"chain": own["chain"]["id"], "at": edition["at"], "marks": "; ".join(own["marks"])}
+        for own in stories
+    )
+    return View(values, table(rows, "at position headline articleCount marks chain"))
+
+
+def _story(snapshot: Data, has_past: bool) -> Data:
+    """A snapshot with what has changed since the edition before."""
+    before = [link["source"] for link in snapshot["incoming"]]
+    events, size = snapshot["events"], snapshot["articleCount"]
+    had = sum(own["articleCount"] for own in before)
+    split = any("SPLIT" in own["events"] for own in before)
+    climbed = min((own["position"] for own in before), default=0) - snapshot["position"]
+    marks = {
+        "new": has_past and "GENESIS" in events and "RESURGENCE" not in events,
+        "rising": before and (size >= _RISE * had or (size == had == 1 and climbed >= _CLIMB)),
+        "split": split,
+        "merged": "MERGE" in events,
+        "back": "RESURGENCE" in events,
+    }
+    gained = size - had if before and not split else 0
+    return snapshot | {"marks": [mark for mark in marks if marks[mark]], "gained": gained}
+
+
+def _sizes(visit: Visit, chain: Data, size: str) -> dict[datetime, float]:
+    sizes: dict[datetime, float] = {}
+    for snapshot in chain["lineage"]["snapshots"]:
+        at = visit.local(snapshot["at"])
+        sizes[at] = sizes.get(at, 0) + snapshot[size]
+    return sizes
+
+
+def _slider(began: datetime, ended: datetime, at: datetime, cadence: int | None) -> dict[str, int]:
+    """In seconds. A tracker's stops are in mid-edition, so that a clock change skips none."""
+    step = 3600 * (cadence or 1)
+    first = int(began.timestamp()) + (step // 2 if cadence else 0)
+
+    def stop(at: datetime) -> int:
+        return first - step * ((first - int(at.timestamp())) // step)
+
+    return {"min": first, "max": stop(ended), "step": step, "value": stop(at)}

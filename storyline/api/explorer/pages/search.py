@@ -1,0 +1,48 @@
+"""Stories or articles, by words and filters."""
+
+from typing import Literal
+
+from storyline.api.explorer.pages.attention import Days, name_of
+from storyline.api.explorer.visit import View, Visit, table
+from storyline.errors import InputError
+
+
+class _Parameters(Days):
+    q: str | None = None
+    show: Literal["stories", "articles"] = "stories"
+    order: Literal["salience", "newest", "oldest"] | None = None
+    event: Literal["split", "merge", "resurgence"] | None = None
+    entity: str | None = None
+    outlet: str | None = None
+    theme: str | None = None
+    after: str | None = None
+
+
+async def search(visit: Visit) -> View:
+    asked = visit.read(_Parameters)
+    variables = {
+        "collection": visit.scope,
+        "search": asked.q,
+        "during": visit.period(asked.since, asked.until),
+        "entity": asked.entity,
+        "outlet": asked.outlet and asked.outlet.strip().lower().removeprefix("www."),
+        "theme": asked.theme,
+        "order": asked.order and asked.order.upper(),
+        "after": asked.after,
+    }
+    if asked.show == "stories":
+        event = asked.event and asked.event.upper()
+        found = (await visit.ask("search_stories", **variables, event=event))["chains"]
+        rows = table(found["nodes"], "id headline began ended articleCount outletCount salience")
+    elif asked.event:
+        raise InputError("Only stories split, merge or come back; show stories, or any turn.")
+    else:
+        found = (await visit.ask("search_articles", **variables))["articles"]
+        articles = (own | {"chain": own["chain"] and own["chain"]["id"]} for own in found["nodes"])
+        rows = table(articles, "url title at timing outlet chain")
+    names = {
+        kind: await name_of(visit, kind, id)
+        for kind, id in (("entity", asked.entity), ("theme", asked.theme))
+        if id
+    }
+    return View({"found": found, "show": asked.show, "names": names}, rows)

@@ -1,0 +1,12 @@
+"""How the sources are doing."""
+
+from storyline.api.explorer.visit import View, Visit, table
+
+_WORST_FIRST = "FAILING", "UNREADABLE", "QUIET", "NEW", "OK"
+
+
+async def sources(visit: Visit) -> View:
+    found = (await visit.ask("sources"))["sources"]
+    found = sorted(found, key=lambda own: _WORST_FIRST.index(own["health"]))
+    columns = "name url collection health problem failures everyMinutes lastPolled nextPoll newest"
+    return View({"sources": found}, table(found, columns))

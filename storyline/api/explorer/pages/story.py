@@ -1,0 +1,92 @@
+"""One story's life."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel, Field
+
+from storyline.api.explorer.charts.flow import flow
+from storyline.api.explorer.charts.lanes import Join, Run
+from storyline.api.explorer.charts.series import Point, Series, series
+from storyline.api.explorer.visit import Data, Day, View, Visit, table
+from storyline.api.explorer.wording import compact, day, figure, moment
+from storyline.errors import NotFoundError
+
+_MOST_SNAPSHOTS = 400  # that are drawn one by one; beyond that, a segment has one thickness
+_MOST_SEGMENTS = 40
+_MOST_COLUMNS = 120
+_COLUMN_HOURS = 1, 3, 6, 24, 168
+
+
+class _Parameters(BaseModel):
+    since: Day | None = None
+    until: Day | None = None
+    skip: int = Field(0, ge=0)
+    after: str | None = None
+
+
+async def story(visit: Visit) -> View:
+    asked = visit.read(_Parameters)
+    size = (await visit.look_up("story_size", id=visit.id))["chain"]
+    if not size:
+        raise NotFoundError(f'There is no story with the id "{visit.id}"; search for its words.')
+    visit.enter(size["collection"])
+    data = await visit.ask(
+        "story",
+        id=visit.id,
+        during=visit.period(asked.since, asked.until),
+        detailed=size["cardinality"] <= _MOST_SNAPSHOTS,
+        after=asked.after,
+    )
+    chain = data["chain"]
+    lineage = chain["lineage"]["condensed"]
+    segments = lineage["segments"][asked.skip :][:_MOST_SEGMENTS]
+    places = {segment["id"]: i for i, segment in enumerate(segments)}
+    ends = ((link["source"]["id"], link["target"]["id"]) for link in lineage["links"])
+    joins = [(places[a], places[b]) for a, b in ends if a in places and b in places]
+    manual = {link["target"]["id"] for link in lineage["links"] if link["kind"] == "MANUAL"}
+    values = {
+        "chain": chain,
+        "segments": [
+            own | _turns(i, joins) | {"manual": own["id"] in manual}
+            for i, own in enumerate(segments)
+        ],
+        "skip": asked.skip,
+        "shown": _MOST_SEGMENTS,
+        "flow": flow([_run(visit, own) for own in segments], joins) if segments else None,
+        "salience": _salience(visit, chain["timeline"]),
+    }
+    return View(values, table(chain["timeline"], "at salience"))
+
+
+def _run(visit: Visit, segment: Data) -> Run:
+    ends = [segment | {"at": at} for at in dict.fromkeys((segment["began"], segment["ended"]))]
+    return Run([(visit.local(s["at"]), s["articleCount"]) for s in segment.get("snapshots", ends)])
+
+
+def _turns(segment: int, joins: list[Join]) -> Data:
+    return {
+        "parents": sorted(a for a, b in joins if b == segment),
+        "heirs": sorted(b for a, b in joins if a == segment),
+    }
+
+
+def _salience(visit: Visit, timeline: list[Data]) -> Series | None:
+    """A column for each edition or, over a long life, for each few hours, day or week."""
+    times = [visit.local(own["at"]) for own in timeline]
+    hours = (times[-1] - times[0]) / timedelta(hours=1)
+    least = max(visit.collection["cadenceHours"] or 1, hours / _MOST_COLUMNS)
+    step = timedelta(hours=next((n for n in _COLUMN_HOURS if n >= least), least))
+    origin = times[0].replace(hour=0, minute=0, second=0)
+    sums: Counter[datetime] = Counter()
+    latest = {}
+    for at, own in zip(times, timeline, strict=True):
+        start = at - (at - origin) % step
+        sums[start] += own["salience"]
+        latest[start] = at
+    when = day if step.days else moment
+    points = [
+        Point(at, value, f"{when(at)}: {figure(value)}", link=visit.link("/", at=latest[at]))
+        for at, value in sums.items()
+    ]
+    return series(points, step, compact, 150)

@@ -1,0 +1,24 @@
+"""The themes, and one theme's stories."""
+
+from storyline.api.explorer.pages.attention import Days, shares
+from storyline.api.explorer.visit import View, Visit, table
+from storyline.errors import NotFoundError
+
+
+async def themes(visit: Visit) -> View:
+    data = await visit.ask("themes", collection=visit.news["name"], after=visit.given.get("after"))
+    columns = "id label chainCount articleCount salience began ended"
+    return View(data, table(data["themes"]["nodes"], columns))
+
+
+async def theme(visit: Visit) -> View:
+    asked = visit.read(Days)
+    data = await visit.ask(
+        "theme", id=visit.id, since=asked.since, until=asked.until, after=visit.given.get("after")
+    )
+    if not (own := data["theme"]):
+        raise NotFoundError(f'There is no theme with the id "{visit.id}"; pick one from Themes.')
+    visit.enter(own["collection"])
+    visit.days(asked.since, asked.until)
+    values = {"theme": own, "attention": shares(visit, own["coverage"], theme=own["id"])}
+    return View(values, table(own["coverage"], "start count total share"))

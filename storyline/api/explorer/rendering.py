@@ -1,0 +1,82 @@
+"""Turns a page into a response: HTML, or its data as JSON or CSV."""
+
+import json
+from collections.abc import Awaitable, Callable
+from io import StringIO
+from operator import contains
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from storyline.api.explorer import wording
+from storyline.api.explorer.visit import View, Visit
+from storyline.api.exports import writer
+from storyline.errors import InputError, StorylineError
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
+    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    # An outlet must not learn what was searched for.
+    "Referrer-Policy": "same-origin",
+}
+_STATUS = {"NO_NEWS": 200, "BAD_INPUT": 400, "BAD_QUERY": 400, "NOT_FOUND": 404, "INTERNAL": 500}
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    finalize=lambda value: round(value, 2) if isinstance(value, float) else value,
+)
+_templates.filters |= {
+    name: getattr(wording, name)
+    for name in ("figure", "signed", "percent", "many", "duration", "day", "moment", "words")
+} | {"json": lambda value: json.dumps(value, indent=2, ensure_ascii=False)}
+_templates.tests |= {"web_address": wording.is_web_address, "has": contains}
+_templates.globals |= {"address": wording.address, "days": wording.days}
+
+
+def page(path: str, show: Callable[[Visit], Awaitable[View]]) -> Route:
+    """The route of the page that `show` fills in. Its template has the same name."""
+    name = show.__name__
+
+    async def respond(request: Request) -> Response:
+        visit = Visit(request)
+        try:
+            await visit.open()
+            view = await show(visit)
+            if visit.format != "html":
+                return _download(name, visit, view)
+            problem, status = None, 200
+        except StorylineError as error:
+            # The page keeps its heading and its form, so that a mistake can be put right there.
+            view, problem, status = View(), error, _STATUS.get(error.code, 503)
+        if problem and visit.format in ("json", "csv"):
+            body = {"errors": [{"message": str(problem), "extensions": {"code": problem.code}}]}
+            return JSONResponse(body, 404 if status == 200 else status, _HEADERS)
+        html = _templates.get_template(f"{name}.html").render(
+            view.values, visit=visit, local=visit.local, problem=problem, table=view.table
+        )
+        return HTMLResponse(html, status, _HEADERS)
+
+    return Route(path, respond)
+
+
+def _download(name: str, visit: Visit, view: View) -> Response:
+    disposition = f'attachment; filename="storyline-{name}.{visit.format}"'
+    if visit.format == "json":
+        return JSONResponse(
+            {"data": visit.data}, headers=_HEADERS | {"Content-Disposition": disposition}
+        )
+    if visit.format != "csv" or not view.table:
+        raise InputError(f"This page's `format` can be html{', csv' * bool(view.table)} or json.")
+    writer(".csv")(view.table, text := StringIO())
+    return Response(
+        text.getvalue(), 200, _HEADERS | {"Content-Disposition": disposition}, "text/csv"
+    )
