@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint schema
 
 install: .venv/installed
 
@@ -13,8 +13,17 @@ install: .venv/installed
 demo: install
 	$(BIN)/storyline demo
 
+# Tests that drive Chromium, Graphviz or npm's clients say so and skip where those are missing.
 test: install
+	if command -v npm >/dev/null; then $(MAKE) tests/clients/node_modules; fi
 	$(BIN)/pytest
+
+tests/clients/node_modules: tests/clients/package.json
+	npm install --silent --no-package-lock --no-audit --no-fund --prefix tests/clients
+	touch $@
+
+schema: install
+	$(BIN)/python -c 'from storyline.api.schema import schema; print(schema)' > schema.graphql
 
 lint: install
 	$(BIN)/ruff check .

@@ -25,10 +25,31 @@ class ForbiddenError(StorylineError):
     code = "FORBIDDEN"
 
 
-class ChangedError(StorylineError):
-    """An ingest replaced what a query was in the middle of reading."""
+class QueryError(StorylineError):
+    """A request that is not valid GraphQL for our schema."""
 
-    code = "CHANGED"
+    code = "BAD_QUERY"
+
+
+class LimitError(StorylineError):
+    """A request for more than one answer may hold."""
+
+    code = "LIMIT"
+
+
+class TooSlowError(StorylineError):
+    """A query that ran out of time."""
+
+    code = "TIMEOUT"
+
+    def __init__(self, seconds: float | None) -> None:
+        super().__init__(f"The query took over {seconds or 0:g} seconds; ask for less at a time.")
+
+
+class ExpiredError(StorylineError):
+    """A subscription's cursor that the log no longer reaches."""
+
+    code = "EXPIRED"
 
 
 class DatabaseError(StorylineError):

@@ -33,8 +33,17 @@ class Settings(BaseSettings):
     private_hosts: str = ""
 
     webhook: SecretStr | None = None
+
     token: SecretStr | None = None
+    allowed_hosts: str = ""
+    cors_origins: str = ""
+    query_seconds: float = Field(default=30, gt=0)
 
     @property
     def trusted_hosts(self) -> frozenset[str]:
-        return frozenset(self.private_hosts.lower().replace(",", " ").split())
+        return listed(self.private_hosts)
+
+
+def listed(setting: str) -> frozenset[str]:
+    """The host names or origins in a setting, with commas or spaces between."""
+    return frozenset(setting.lower().replace(",", " ").split())

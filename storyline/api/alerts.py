@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from enum import StrEnum
 from html import escape
+from typing import Annotated
 from xml.etree import ElementTree
 
 import strawberry
@@ -10,7 +11,16 @@ import strawberry
 from storyline.api.articles import Article, load_chain
 from storyline.api.chains import Chain
 from storyline.api.context import Info
-from storyline.api.fields import CollectionName, about, build, each, resolver
+from storyline.api.fields import (
+    CollectionName,
+    Id,
+    about,
+    argument,
+    build,
+    described,
+    each,
+    resolver,
+)
 from storyline.api.paging import After, Connection, First, connect
 from storyline.api.subjects import Within, collection_named
 from storyline.graph import alerts
@@ -22,16 +32,34 @@ from storyline.jobs.delivery import message
 
 _IN_FEED = 50
 
-strawberry.enum(defining.FollowKind, description="What can be followed.")
+described(
+    defining.FollowKind,
+    "What can be followed.",
+    TOPIC="A stored topic.",
+    ENTITY="An entity.",
+    CHAIN="A chain.",
+    SEARCH="A search.",
+    DOSSIER="A dossier.",
+)
 
 
-@strawberry.enum(description="A subject turned HOT or has new ARTICLES, or a chain took a turn.")
 class AlertKind(StrEnum):
     HOT = "hot"
     ARTICLES = "articles"
     SPLIT = "split"
     MERGE = "merge"
     RESURGENCE = "resurgence"
+
+
+described(
+    AlertKind,
+    "What an alert tells of.",
+    HOT="A topic or entity turned hot.",
+    ARTICLES="A subject has new articles.",
+    SPLIT="A chain split.",
+    MERGE="A chain merged.",
+    RESURGENCE="A chain came back.",
+)
 
 
 @strawberry.type(description="Something that raises alerts.")
@@ -87,7 +115,11 @@ class AlertQuery:
 class AlertMutation:
     @resolver("Raise alerts for something from now on.")
     async def follow(
-        self, info: Info, kind: defining.FollowKind, target: str, collection: Within = None
+        self,
+        info: Info,
+        kind: Annotated[defining.FollowKind, argument("What sort of thing.")],
+        target: Annotated[str, argument("Its name, its id, or the search.")],
+        collection: Within = None,
     ) -> Follow:
         own = await info.context.read(collection_named, collection)
         id = await info.context.write(defining.follow, own.name, kind, target)
@@ -96,7 +128,7 @@ class AlertMutation:
         )
 
     @resolver("Stop following something, and return the id.")
-    async def unfollow(self, info: Info, id: strawberry.ID) -> strawberry.ID:
+    async def unfollow(self, info: Info, id: Id) -> strawberry.ID:
         await info.context.write(defining.unfollow, id)
         return id
 

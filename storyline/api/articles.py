@@ -10,19 +10,21 @@ from storyline import model
 from storyline.api.context import Info
 from storyline.api.fields import (
     CollectionName,
+    During,
     EntityName,
     Node,
     OfType,
     OutletName,
-    Period,
     ThemeId,
     about,
+    argument,
+    described,
     maybe,
     resolver,
     span,
 )
 from storyline.api.paging import After, Connection, First, connect, page_size
-from storyline.api.search import Highlights, SearchText, WordsNeeded, fragments, prepared
+from storyline.api.search import Expanded, Highlights, SearchText, WordsNeeded, fragments, prepared
 from storyline.graph.queries import articles, chains, entities
 from storyline.graph.queries import search as searches
 from storyline.jobs.correct import identify
@@ -34,18 +36,25 @@ if TYPE_CHECKING:
 
 LazyChain = Annotated["Chain", strawberry.lazy("storyline.api.chains")]
 
-strawberry.enum(
+described(
     model.Kind,
+    "What sort of piece an article is.",
     name="ArticleKind",
-    description="A report, live blog, opinion, digest of unrelated events, or recurring column.",
+    REPORT="An ordinary report.",
+    LIVE="A live blog.",
+    OPINION="An opinion piece.",
+    DIGEST="A round-up of unrelated events.",
+    RECURRING="A column, quiz or programme that returns under one title.",
 )
-strawberry.enum(
+described(
     model.Timing,
-    description="Whether a time is EXACT, known to the DAY, or when the article was first SEEN.",
+    "What an article's time means.",
+    EXACT="When it was published.",
+    DAY="The start of the day on which it was published.",
+    SEEN="When a page or feed first showed it.",
 )
 
 
-@strawberry.enum(description="By RELEVANCE to a search, by their chains' SALIENCE, or by time.")
 class ArticleOrder(StrEnum):
     RELEVANCE = "relevance"
     SALIENCE = "salience"
@@ -53,7 +62,18 @@ class ArticleOrder(StrEnum):
     OLDEST = "oldest"
 
 
-Kinds = Annotated[list[model.Kind] | None, strawberry.argument(description="Only these kinds.")]
+described(
+    ArticleOrder,
+    "The order of a list of articles.",
+    RELEVANCE="The best match of the search first.",
+    SALIENCE="Those in the most salient chains first.",
+    NEWEST="The newest first.",
+    OLDEST="The oldest first.",
+)
+
+
+ArticleRef = Annotated[strawberry.ID, argument("An article's id or URL.")]
+Kinds = Annotated[list[model.Kind] | None, argument("Only these kinds.")]
 
 
 def kind_names(kinds: list[model.Kind] | None) -> tuple[str, ...] | None:
@@ -118,7 +138,7 @@ async def load_article(info: Info, id: str | None) -> Article | None:
 @strawberry.type
 class ArticleQuery:
     @resolver("An article, by its id or by any of its URLs.")
-    async def article(self, info: Info, id: strawberry.ID) -> Article | None:
+    async def article(self, info: Info, id: ArticleRef) -> Article | None:
         return await load_article(info, identify(id))
 
     @resolver("Articles, in a chain or not: the newest first, or the most relevant to a search.")
@@ -128,13 +148,15 @@ class ArticleQuery:
         collection: CollectionName = None,
         search: SearchText = None,
         words: WordsNeeded = None,
-        expansion: Expansion = Expansion.NONE,
+        expansion: Expanded = Expansion.NONE,
         entity: EntityName = None,
-        during: Period | None = None,
+        during: During = None,
         outlet: OutletName = None,
         theme: ThemeId = None,
         kinds: Kinds = None,
-        order_by: ArticleOrder | None = None,
+        order_by: Annotated[
+            ArticleOrder | None, argument("NEWEST, or RELEVANCE for a search.")
+        ] = None,
         first: First = None,
         after: After = None,
     ) -> Connection[Article]:

@@ -13,6 +13,7 @@ from storyline.api.articles import Article, Kinds, kind_names, load_article, loa
 from storyline.api.context import Info
 from storyline.api.entities import Involvement, involvements
 from storyline.api.fields import (
+    ChainId,
     CollectionName,
     During,
     EntityName,
@@ -22,6 +23,8 @@ from storyline.api.fields import (
     Period,
     ThemeId,
     about,
+    argument,
+    described,
     each,
     present,
     resolver,
@@ -33,7 +36,7 @@ from storyline.api.lives import Life
 from storyline.api.outlets import Arrival
 from storyline.api.paging import After, Connection, First, connect, page_size
 from storyline.api.salience import Breakdown, Moment, explain, moments
-from storyline.api.search import SearchText, WordsNeeded, prepared
+from storyline.api.search import Expanded, SearchText, WordsNeeded, prepared
 from storyline.api.themes import Theme, load_theme
 from storyline.graph.queries import articles, chains, entities, lineage, themes
 from storyline.graph.queries import search as searches
@@ -41,9 +44,6 @@ from storyline.jobs.attention import calendars
 from storyline.jobs.search import Expansion
 
 
-@strawberry.enum(
-    description="Largest first, or by when they began. PERIOD_SALIENCE counts only `during`."
-)
 class ChainOrder(StrEnum):
     RELEVANCE = "relevance"
     SALIENCE = "salience"
@@ -54,6 +54,21 @@ class ChainOrder(StrEnum):
     DURATION = "duration"
     NEWEST = "newest"
     OLDEST = "oldest"
+
+
+described(
+    ChainOrder,
+    "The order of a list of chains.",
+    RELEVANCE="The best match of the search first.",
+    SALIENCE="The highest weighted salience first.",
+    PERIOD_SALIENCE="The same, counting only the editions of `during`.",
+    REGRESSION_SALIENCE="The highest regression salience first.",
+    HOTNESS="The hottest now first.",
+    ARTICLES="The most articles first.",
+    DURATION="The longest first.",
+    NEWEST="The last to begin first.",
+    OLDEST="The first to begin first.",
+)
 
 
 @strawberry.type(description="One story's life: the snapshots joined by paths of links.")
@@ -100,7 +115,9 @@ class Chain(Node):
         return involvements(await info.context.load(entities.of_chains, self.id, *arguments))
 
     @resolver("Its weighted salience in the editions of a period.")
-    async def salience_during(self, info: Info, period: Period) -> float:
+    async def salience_during(
+        self, info: Info, period: Annotated[Period, argument("The period.")]
+    ) -> float:
         start, end = span(period)
         own = await moments(info, self.id)
         return fsum(
@@ -137,7 +154,7 @@ class Chain(Node):
         self,
         info: Info,
         kinds: Kinds = None,
-        copies: Annotated[bool, strawberry.argument(description="Include republications.")] = True,
+        copies: Annotated[bool, argument("Include republications.")] = True,
         first: First = None,
         after: After = None,
     ) -> Connection[Article]:
@@ -175,7 +192,7 @@ class Chain(Node):
 @strawberry.type
 class ChainQuery:
     @resolver("A chain, by its id or a former one.")
-    async def chain(self, info: Info, id: strawberry.ID) -> Chain | None:
+    async def chain(self, info: Info, id: ChainId) -> Chain | None:
         return await load_chain(info, id)
 
     @resolver("Chains: the most salient first, or the most relevant to a search.")
@@ -185,16 +202,16 @@ class ChainQuery:
         collection: CollectionName = None,
         search: SearchText = None,
         words: WordsNeeded = None,
-        expansion: Expansion = Expansion.NONE,
+        expansion: Expanded = Expansion.NONE,
         entity: EntityName = None,
-        during: Annotated[Period | None, strawberry.argument(description="Alive then.")] = None,
-        began: Annotated[Period | None, strawberry.argument(description="Begun then.")] = None,
+        during: Annotated[Period | None, argument("Alive then.")] = None,
+        began: Annotated[Period | None, argument("Begun then.")] = None,
         outlet: OutletName = None,
         theme: ThemeId = None,
-        event: Annotated[
-            model.Event | None, strawberry.argument(description="Only where this happens.")
+        event: Annotated[model.Event | None, argument("Only where this happens.")] = None,
+        order_by: Annotated[
+            ChainOrder | None, argument("SALIENCE, or RELEVANCE for a search.")
         ] = None,
-        order_by: ChainOrder | None = None,
         first: First = None,
         after: After = None,
     ) -> Connection[Chain]:

@@ -1,14 +1,21 @@
 """Any subject's coverage by outlet and day, with its uncertainty, in GraphQL."""
 
 from datetime import date
+from typing import Annotated
 
 import strawberry
 
 from storyline.analytics.attention import shares
 from storyline.api.context import Info
 from storyline.api.coverage import FirstDay, LastDay
-from storyline.api.fields import about, resolver
-from storyline.api.subjects import Counting, Question, Subject, Within, question
+from storyline.api.fields import about, argument, resolver
+from storyline.api.subjects import (
+    Counted,
+    Measured,
+    Question,
+    Within,
+    question,
+)
 from storyline.graph.connection import Run
 from storyline.jobs.selecting import finder, select
 
@@ -59,13 +66,13 @@ class ComparisonQuery:
     async def coverage(
         self,
         info: Info,
-        subject: Subject,
+        subject: Measured,
         collection: Within = None,
-        by_outlet: bool = True,
-        by_day: bool = True,
+        by_outlet: Annotated[bool, argument("Else all outlets together.")] = True,
+        by_day: Annotated[bool, argument("Else all days together.")] = True,
         since: FirstDay = None,
         until: LastDay = None,
-        counting: Counting | None = None,
+        counting: Counted = None,
     ) -> list[Coverage]:
         asked = await info.context.read(question, collection, subject, counting)
         span = since or date.min, until or date.max

@@ -1,32 +1,88 @@
-"""What resolvers share in one request: the graph, batched loading, and who may write."""
+"""What resolvers share in one operation: the graph, batched loading, a deadline, who may write."""
 
-from asyncio import gather, to_thread
+from asyncio import Task, create_task, gather, get_running_loop, shield, sleep, to_thread
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import partial
+from time import monotonic
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import strawberry
 from starlette.requests import HTTPConnection
 from strawberry.dataloader import DataLoader
 
-from storyline.errors import ForbiddenError
+from storyline.errors import DatabaseError, ForbiddenError, TooSlowError
 from storyline.graph import collections
-from storyline.graph.connection import Graph, Run
+from storyline.graph.connection import Graph, Row, Run
 from storyline.jobs import directory
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_LONGEST_COMMIT, _GLANCE = 3.0, 0.02  # seconds
 
+# Apart from asyncio's few threads, in which mutations may wait long for another writer.
+_READERS = ThreadPoolExecutor(32)
+
+
+async def in_thread(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return await get_running_loop().run_in_executor(_READERS, partial(read, *args, **kwargs))
+
+
+@dataclass
 class Context:
-    def __init__(self, graph: Graph, may_write: bool) -> None:
-        self.graph = graph
-        self.may_write = may_write
+    graph: Graph
+    may_write: bool
+    seconds: float | None = None  # that a query may take
+    deadline: float | None = None  # on the monotonic clock, once it has begun
+    # What a WebSocket's client sent in its handshake, and in its first message.
+    authorization: str | None = None
+    connection_params: Row = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
         self._loaders: dict[Hashable, DataLoader[str, Any]] = {}
+        self._first_tick: Task[int | None] | None = None
+
+    def anew(self, deadline: float | None = None) -> "Context":
+        """The same, but with nothing loaded yet."""
+        return replace(self, deadline=deadline)
+
+    @property
+    def late(self) -> bool:
+        return self.deadline is not None and monotonic() >= self.deadline
+
+    def _run(self, query: str, /, **parameters: Any) -> list[Row]:
+        """Neo4j is told the deadline too, so that it drops work that no one is waiting for."""
+        left = self.deadline and self.deadline - monotonic()
+        try:
+            if left is None or left > 0:
+                return self.graph.read_within(left, query, **parameters)
+        except DatabaseError:
+            if not self.late:
+                raise
+        raise TooSlowError(self.seconds)
 
     async def read(
         self, query: Callable[Concatenate[Run, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await to_thread(query, self.graph.read, *args, **kwargs)
+        self._first_tick = self._first_tick or create_task(self._tick_between_commits())
+        await shield(self._first_tick)
+        return await in_thread(query, self._run, *args, **kwargs)
+
+    async def _tick_between_commits(self) -> int | None:
+        """None if a commit seems never to end, as when its writer was killed."""
+        give_up = monotonic() + _LONGEST_COMMIT
+        while (tick := await in_thread(self.graph.tick)) is None and monotonic() < give_up:
+            await sleep(_GLANCE)
+        return tick
+
+    async def disturbed(self) -> bool:
+        """Whether a writer may have committed since the first read."""
+        if self._first_tick is None:
+            return False
+        first = await self._first_tick
+        return first is None or first != await in_thread(self.graph.tick)
 
     async def load(
         self, query: Callable[..., Mapping[str, T]], key: str | None, *arguments: Hashable
@@ -60,17 +116,18 @@ class Context:
 
     async def check_collection(self, name: str | None) -> None:
         """A mistyped name is an error, not an empty list."""
-        if name is not None:
+        if name is not None and not await self.load(collections.by_name, name):
             await self.read(collections.named, name)
 
     async def entity_id(self, name: str | None) -> str | None:
         """So is an entity that is not known."""
-        return None if name is None else (await self.read(directory.require, name)).id
+        return await self.load(directory.ids, name)
 
 
 def reading(request: HTTPConnection) -> Context:
     """The context of a request that only reads: a page or a download."""
-    return Context(request.app.state.graph, may_write=False)
+    graph = request.app.state.graph
+    return Context(graph, may_write=False, seconds=graph.settings.query_seconds)
 
 
 Info = strawberry.Info[Context, None]

@@ -6,21 +6,37 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.api.articles import Article, load_article, load_chain
+from storyline.api.articles import Article, ArticleRef, load_article, load_chain
 from storyline.api.chains import Chain
 from storyline.api.context import Info
-from storyline.api.fields import CollectionName, about, build, each, resolver
+from storyline.api.fields import (
+    ChainId,
+    CollectionName,
+    Id,
+    about,
+    argument,
+    build,
+    described,
+    each,
+    resolver,
+)
 from storyline.graph.queries import collections
 from storyline.jobs import correct
 
-ArticleRef = Annotated[strawberry.ID, strawberry.argument(description="An article's id or URL.")]
 
-
-@strawberry.enum(description="Two chains were MERGEd, or an article was MOVEd or DETACHed.")
 class CorrectionKind(StrEnum):
     MERGE = "merge"
     MOVE = "move"
     DETACH = "detach"
+
+
+described(
+    CorrectionKind,
+    "What a user did.",
+    MERGE="Made one chain of two.",
+    MOVE="Moved an article to a chain.",
+    DETACH="Took an article out of its chains.",
+)
 
 
 @strawberry.type(description="A user's correction. It holds through later ingests and rebuilds.")
@@ -52,13 +68,11 @@ class CorrectionQuery:
 @strawberry.type
 class CorrectionMutation:
     @resolver("Make one chain of two. The older id survives.")
-    async def merge_chains(
-        self, info: Info, one: strawberry.ID, other: strawberry.ID
-    ) -> Correction:
+    async def merge_chains(self, info: Info, one: ChainId, other: ChainId) -> Correction:
         return await _made(info, await info.context.write(correct.merge_chains, one, other))
 
     @resolver("Move an article to a chain of its collection.")
-    async def move_article(self, info: Info, article: ArticleRef, to: strawberry.ID) -> Correction:
+    async def move_article(self, info: Info, article: ArticleRef, to: ChainId) -> Correction:
         return await _made(info, await info.context.write(correct.move_article, article, to))
 
     @resolver("Take an article out of its chains. It stays stored.")
@@ -66,15 +80,13 @@ class CorrectionMutation:
         self,
         info: Info,
         article: ArticleRef,
-        collection: Annotated[
-            str | None, strawberry.argument(description="Needed if it is in several.")
-        ] = None,
+        collection: Annotated[str | None, argument("Needed if it is in several.")] = None,
     ) -> Correction:
         id = await info.context.write(correct.detach_article, article, collection)
         return await _made(info, id)
 
     @resolver("Undo a correction, and return its id.")
-    async def undo_correction(self, info: Info, id: strawberry.ID) -> strawberry.ID:
+    async def undo_correction(self, info: Info, id: Id) -> strawberry.ID:
         await info.context.write(correct.undo, id)
         return id
 

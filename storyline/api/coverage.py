@@ -9,15 +9,14 @@ from typing import Annotated, Any
 import strawberry
 
 from storyline.api.context import Info
-from storyline.api.fields import about
+from storyline.api.fields import about, argument, described
 from storyline.graph.queries import coverage
 from storyline.graph.queries.coverage import Scope, Subject
 
-FirstDay = Annotated[date | None, strawberry.argument(description="From this day on.")]
-LastDay = Annotated[date | None, strawberry.argument(description="Up to and including this day.")]
+FirstDay = Annotated[date | None, argument("From this day on.")]
+LastDay = Annotated[date | None, argument("Up to and including this day.")]
 
 
-@strawberry.enum(description="A span of days on the collection's clock. Weeks begin on Monday.")
 class Interval(StrEnum):
     DAY = "day"
     WEEK = "week"
@@ -26,6 +25,18 @@ class Interval(StrEnum):
     def start(self, day: date) -> date:
         back = {"day": 0, "week": day.weekday(), "month": day.day - 1}[self]
         return day - timedelta(days=back)
+
+
+described(
+    Interval,
+    "A span of days on the collection's clock.",
+    DAY="A day.",
+    WEEK="A week, from Monday.",
+    MONTH="A calendar month.",
+)
+
+
+Every = Annotated[Interval, argument("The span of each figure.")]
 
 
 @strawberry.interface(description="A subject's part of some articles.")

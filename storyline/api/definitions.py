@@ -1,6 +1,7 @@
 """Stored topics and dossiers in GraphQL."""
 
 from dataclasses import asdict
+from typing import Annotated
 
 import strawberry
 
@@ -8,12 +9,13 @@ from storyline import model
 from storyline.api.articles import Article
 from storyline.api.chains import Chain
 from storyline.api.context import Info
-from storyline.api.fields import about, resolver
+from storyline.api.fields import about, argument, resolver
 from storyline.api.hotness import Episode, TopicDay, days_of, episodes_of
 from storyline.api.paging import After, Connection, First, connect, page_size
 from storyline.api.subjects import (
-    Counting,
-    Subject,
+    Counted,
+    Measured,
+    MetricUsed,
     Window,
     Within,
     checked_window,
@@ -29,6 +31,8 @@ from storyline.jobs import defining
 from storyline.jobs.attention import Attention, Calendar, suggest_terms
 from storyline.jobs.heat import attention_to
 from storyline.jobs.selecting import finder, select
+
+Name = Annotated[str, argument("Its name; case makes no difference.")]
 
 
 @strawberry.type(description="A stored term list, measured again at every ingest.")
@@ -141,7 +145,7 @@ async def _name(info: Info, collection: str | None) -> str:
 @strawberry.type
 class DefinitionQuery:
     @resolver("A stored topic.")
-    async def topic(self, info: Info, name: str, collection: Within = None) -> Topic:
+    async def topic(self, info: Info, name: Name, collection: Within = None) -> Topic:
         own = await _name(info, collection)
         return _topic(own, await info.context.read(definitions.named, model.Topic, own, name))
 
@@ -153,7 +157,7 @@ class DefinitionQuery:
 
     @resolver("Further terms for a stored or ad hoc topic, from the articles that are on it.")
     async def suggested_terms(
-        self, info: Info, subject: Subject, collection: Within = None, first: First = None
+        self, info: Info, subject: Measured, collection: Within = None, first: First = None
     ) -> list[SuggestedTerm]:
         asked = await info.context.read(question, collection, subject, None)
         if not (terms := asked.subject.included.terms):
@@ -163,7 +167,7 @@ class DefinitionQuery:
         return [SuggestedTerm(term=term, article_count=n, lift=lift) for term, n, lift in found]
 
     @resolver("A dossier.")
-    async def dossier(self, info: Info, name: str, collection: Within = None) -> Dossier:
+    async def dossier(self, info: Info, name: Name, collection: Within = None) -> Dossier:
         own = await _name(info, collection)
         return _dossier(
             own, name, await info.context.read(definitions.named, model.Dossier, own, name)
@@ -182,12 +186,12 @@ class DefinitionMutation:
     async def save_topic(
         self,
         info: Info,
-        name: str,
-        terms: list[str],
+        name: Name,
+        terms: Annotated[list[str], argument("Its words and phrases.")],
         collection: Within = None,
-        metric: model.Metric = model.Metric.CALIBRATED,
-        window: Window = 7,
-        counting: Counting | None = None,
+        metric: MetricUsed = model.Metric.CALIBRATED,
+        window: Window = model.WINDOW,
+        counting: Counted = None,
     ) -> Topic:
         own = await _name(info, collection)
         topic = model.Topic(name, tuple(terms), rules(counting), metric, checked_window(window))
@@ -195,7 +199,7 @@ class DefinitionMutation:
         return _topic(own, topic)
 
     @resolver("Delete a topic, and return its name.")
-    async def delete_topic(self, info: Info, name: str, collection: Within = None) -> str:
+    async def delete_topic(self, info: Info, name: Name, collection: Within = None) -> str:
         await info.context.write(defining.delete, model.Topic, await _name(info, collection), name)
         return name
 
@@ -203,9 +207,9 @@ class DefinitionMutation:
     async def save_dossier(
         self,
         info: Info,
-        name: str,
-        included: SelectionInput,
-        excluded: SelectionInput | None = None,
+        name: Name,
+        included: Annotated[SelectionInput, argument("What is in it.")],
+        excluded: Annotated[SelectionInput | None, argument("What is left out, even so.")] = None,
         collection: Within = None,
     ) -> Dossier:
         own = await _name(info, collection)
@@ -219,7 +223,7 @@ class DefinitionMutation:
         )
 
     @resolver("Delete a dossier, and return its name.")
-    async def delete_dossier(self, info: Info, name: str, collection: Within = None) -> str:
+    async def delete_dossier(self, info: Info, name: Name, collection: Within = None) -> str:
         await info.context.write(
             defining.delete, model.Dossier, await _name(info, collection), name
         )

@@ -10,6 +10,7 @@ from storyline.api.fields import (
     During,
     Node,
     about,
+    argument,
     each,
     maybe,
     resolver,
@@ -20,7 +21,7 @@ from storyline.api.paging import After, Connection, First, connect
 from storyline.api.snapshots import Snapshot
 from storyline.graph.queries import editions
 
-Named = Annotated[str, strawberry.argument(description="A collection's name.")]
+Named = Annotated[str, argument("A collection's name.")]
 
 
 @strawberry.type(description="A collection's ranked front page at one time.")
@@ -61,9 +62,7 @@ class EditionQuery:
         self,
         info: Info,
         collection: Named,
-        at: Annotated[
-            datetime | None, strawberry.argument(description="The latest if left out.")
-        ] = None,
+        at: Annotated[datetime | None, argument("The latest if left out.")] = None,
     ) -> Edition | None:
         await info.context.check_collection(collection)
         return maybe(Edition, await info.context.read(editions.latest, collection, utc(at)))

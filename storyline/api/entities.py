@@ -9,6 +9,7 @@ from storyline import model
 from storyline.api.articles import Article, LazyChain
 from storyline.api.context import Info
 from storyline.api.coverage import (
+    Every,
     FirstDay,
     Interval,
     IntervalShare,
@@ -19,12 +20,15 @@ from storyline.api.coverage import (
 )
 from storyline.api.fields import (
     CollectionName,
+    During,
     Node,
     OfType,
     OutletName,
     Period,
     about,
+    argument,
     build,
+    described,
     maybe,
     present,
     resolver,
@@ -35,12 +39,17 @@ from storyline.graph.connection import Row
 from storyline.graph.queries import articles, associations, chains, coverage, entities
 
 
-@strawberry.enum(
-    description="By the chains' SALIENCE, or by INVOLVEMENT: that times the entity's relevance."
-)
 class EntityChainOrder(StrEnum):
     SALIENCE = "salience"
     INVOLVEMENT = "involvement"
+
+
+described(
+    EntityChainOrder,
+    "The order of an entity's chains.",
+    SALIENCE="The most salient first.",
+    INVOLVEMENT="By salience times the entity's relevance to the chain.",
+)
 
 
 @strawberry.type(description="An entity's totals.")
@@ -76,11 +85,11 @@ class Entity(Node):
         self,
         info: Info,
         collection: CollectionName = None,
-        during: Period | None = None,
+        during: During = None,
         shared_with: Annotated[
-            str | None, strawberry.argument(description="Only those that involve this entity too.")
+            str | None, argument("Only those that involve this entity too.")
         ] = None,
-        order_by: EntityChainOrder = EntityChainOrder.SALIENCE,
+        order_by: Annotated[EntityChainOrder, argument("Their order.")] = EntityChainOrder.SALIENCE,
         first: First = None,
         after: After = None,
     ) -> Connection[LazyChain]:
@@ -93,7 +102,7 @@ class Entity(Node):
         self,
         info: Info,
         collection: CollectionName = None,
-        during: Period | None = None,
+        during: During = None,
         first: First = None,
         after: After = None,
     ) -> Connection[Article]:
@@ -105,7 +114,7 @@ class Entity(Node):
     async def coverage(
         self,
         info: Info,
-        interval: Interval = Interval.DAY,
+        interval: Every = Interval.DAY,
         collection: CollectionName = None,
         outlet: OutletName = None,
         since: FirstDay = None,

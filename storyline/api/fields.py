@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields
 from datetime import UTC, datetime
+from enum import Enum
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -10,7 +11,7 @@ import strawberry
 from strawberry.utils.str_converters import to_camel_case
 
 from storyline import model
-from storyline.errors import ChangedError, InputError
+from storyline.errors import InputError
 from storyline.graph.connection import Row
 
 T = TypeVar("T")
@@ -27,10 +28,21 @@ def resolver(description: str) -> Callable[[T], T]:
     return decorator
 
 
+def described(cls: type[Enum], description: str, name: str | None = None, **values: str) -> None:
+    """Make a GraphQL enum, with a description of it and of each of its values."""
+    enum: Any = strawberry.enum(cls, name=name, description=description)
+    for value in enum.__strawberry_definition__.values:
+        value.description = values[value.name]
+
+
+def argument(description: str) -> Any:
+    return strawberry.argument(description=description)
+
+
 def present(value: T | None) -> T:
-    """Something that was there a moment ago, unless an ingest has just replaced it."""
+    """Something that the graph must have. If a commit took it, the query is run again."""
     if value is None:
-        raise ChangedError("The graph changed while it was being read; send the query again.")
+        raise LookupError("The graph lacks something that it refers to; run `storyline check`.")
     return value
 
 
@@ -77,18 +89,21 @@ def span(period: Period | None) -> tuple[datetime | None, datetime | None]:
     return start, end
 
 
-During = Annotated[Period | None, strawberry.argument(description="Only in this period.")]
-CollectionName = Annotated[
-    str | None, strawberry.argument(description="Only this collection; all if left out.")
-]
-EntityName = Annotated[
-    str | None, strawberry.argument(description="Only with this entity: a name, alias or id.")
-]
-ThemeId = Annotated[strawberry.ID | None, strawberry.argument(description="Only in this theme.")]
-OutletName = Annotated[
-    str | None, strawberry.argument(description='Only from this outlet, such as "bbc.co.uk".')
-]
+During = Annotated[Period | None, argument("Only in this period.")]
+CollectionName = Annotated[str | None, argument("Only this collection; all if left out.")]
+EntityName = Annotated[str | None, argument("Only with this entity: a name, alias or id.")]
+Id = Annotated[strawberry.ID, argument("Its id.")]
+ChainId = Annotated[strawberry.ID, argument("A chain's id, present or former.")]
+ThemeId = Annotated[strawberry.ID | None, argument("Only in this theme.")]
+OutletName = Annotated[str | None, argument('Only from this outlet, such as "bbc.co.uk".')]
 
-strawberry.enum(model.EntityType, description="What sort of thing an entity is.")
+described(
+    model.EntityType,
+    "What sort of thing an entity is.",
+    PERSON="A person.",
+    ORGANIZATION="A company, party, team or other body.",
+    PLACE="A country, city or other place.",
+    OTHER="An event, product, work or other named thing.",
+)
 
-OfType = Annotated[model.EntityType | None, strawberry.argument(description="Only of this type.")]
+OfType = Annotated[model.EntityType | None, argument("Only of this type.")]

@@ -1,6 +1,5 @@
 """Hot days, episodes and what is hot now, in GraphQL."""
 
-from asyncio import to_thread
 from collections.abc import Iterable
 from datetime import date
 from typing import Annotated
@@ -11,11 +10,14 @@ from storyline import model
 from storyline.analytics.attention import episodes
 from storyline.api.articles import load_chain
 from storyline.api.chains import Chain
-from storyline.api.context import Info
+from storyline.api.context import Info, in_thread
 from storyline.api.entities import Entity, load_entity
-from storyline.api.fields import about, build, each, present, resolver
+from storyline.api.fields import about, argument, build, each, present, resolver
 from storyline.api.subjects import (
+    Counted,
     Counting,
+    Measured,
+    MetricUsed,
     Subject,
     Terms,
     Window,
@@ -45,7 +47,7 @@ class Driver:
 
 
 async def _drivers(attention: Attention, days: Iterable[date]) -> list[Driver]:
-    found = await to_thread(attention.drivers, days)
+    found = await in_thread(attention.drivers, days)
     return [Driver(article_count=count, chain_id=id) for id, count in found]
 
 
@@ -68,7 +70,7 @@ class Episode:
 
     @resolver("Whether its main driver drove its origin too, or is a later life of one that did.")
     async def same_story(self) -> bool | None:
-        return await to_thread(self.attention.same_story, self.own)
+        return await in_thread(self.attention.same_story, self.own)
 
 
 def _episode(attention: Attention, own: episodes.Episode) -> Episode:
@@ -171,11 +173,11 @@ class HotnessQuery:
         self,
         info: Info,
         terms: Terms = None,
-        subject: Subject | None = None,
+        subject: Annotated[Subject | None, argument("In place of `terms`.")] = None,
         collection: Within = None,
-        metric: model.Metric = model.Metric.CALIBRATED,
-        window: Window = 7,
-        counting: Counting | None = None,
+        metric: MetricUsed = model.Metric.CALIBRATED,
+        window: Window = model.WINDOW,
+        counting: Counted = None,
     ) -> list[TopicDay]:
         arguments = terms, subject, collection, metric, window, counting
         return days_of(await info.context.read(_attention, *arguments))
@@ -189,14 +191,14 @@ class HotnessQuery:
     async def sweep(
         self,
         info: Info,
-        subject: Subject,
+        subject: Measured,
         collection: Within = None,
-        windows: list[int] = sweeps.WINDOWS,
-        van_ratios: list[float] = sweeps.VAN_RATIOS,
-        hot_days: Annotated[
-            list[date] | None, strawberry.argument(description="The days that were truly hot.")
-        ] = None,
-        counting: Counting | None = None,
+        windows: Annotated[list[int], argument("In days.")] = sweeps.WINDOWS,
+        van_ratios: Annotated[
+            list[float], argument("Title weights over summary weights.")
+        ] = sweeps.VAN_RATIOS,
+        hot_days: Annotated[list[date] | None, argument("The days that were truly hot.")] = None,
+        counting: Counted = None,
     ) -> list[SweepResult]:
         if len(windows) * len(van_ratios) > _MOST_SETTINGS or min(van_ratios, default=0) < 0:
             raise InputError(

@@ -13,10 +13,12 @@ from storyline.api.context import Info
 from storyline.api.entities import Entity, load_entity, with_entity
 from storyline.api.fields import (
     CollectionName,
+    During,
     OfType,
-    Period,
     about,
+    argument,
     build,
+    described,
     each,
     present,
     resolver,
@@ -27,16 +29,23 @@ from storyline.errors import InputError
 from storyline.graph.queries import associations, chains, entities
 from storyline.jobs import curate, directory
 
-Name = Annotated[str, strawberry.argument(description="An entity's name, alias or id.")]
+Name = Annotated[str, argument("An entity's name, alias or id.")]
 
 _LONGEST_RISE = 24 * 31  # hours
 _MOST_WORDS = 10  # of a name to complete
 
 
-@strawberry.enum(description="By salience, or by the ARTICLES that mention them; largest first.")
 class EntityOrder(StrEnum):
     SALIENCE = "salience"
     ARTICLES = "articleCount"
+
+
+described(
+    EntityOrder,
+    "The order of a list of entities.",
+    SALIENCE="The most salient first.",
+    ARTICLES="The most mentioned first.",
+)
 
 
 @strawberry.type(description="One step of a connection: a chain that involves two entities.")
@@ -66,10 +75,10 @@ class EntityQuery:
         self,
         info: Info,
         collection: CollectionName = None,
-        during: Period | None = None,
+        during: During = None,
         type: OfType = None,
-        hidden: Annotated[bool, strawberry.argument(description="List the hidden ones.")] = False,
-        order_by: EntityOrder = EntityOrder.SALIENCE,
+        hidden: Annotated[bool, argument("List the hidden ones.")] = False,
+        order_by: Annotated[EntityOrder, argument("Their order.")] = EntityOrder.SALIENCE,
         first: First = None,
         after: After = None,
     ) -> Connection[Entity]:
@@ -81,7 +90,12 @@ class EntityQuery:
         return await connect(info, Entity, listing, first, after)
 
     @resolver("Name completion: the most mentioned entities whose words begin as these do.")
-    async def entities_like(self, info: Info, text: str, first: First = None) -> list[Entity]:
+    async def entities_like(
+        self,
+        info: Info,
+        text: Annotated[str, argument("What has been typed.")],
+        first: First = None,
+    ) -> list[Entity]:
         if not (words := folded_words(text)[:_MOST_WORDS]):
             return []
         return each(Entity, await info.context.read(entities.completions, words, page_size(first)))
@@ -91,7 +105,7 @@ class EntityQuery:
         self,
         info: Info,
         collection: CollectionName = None,
-        hours: Annotated[int, strawberry.argument(description="Up to the latest article.")] = 24,
+        hours: Annotated[int, argument("Up to the latest article.")] = 24,
         type: OfType = None,
         first: First = None,
     ) -> list[Rise]:
@@ -111,7 +125,7 @@ class EntityQuery:
         other: Name,
         collection: CollectionName = None,
         avoid_hubs: Annotated[
-            bool, strawberry.argument(description="Pass no entity that is in over 1% of chains.")
+            bool, argument("Pass no entity that is in over 1% of chains.")
         ] = True,
     ) -> list[Step]:
         await info.context.check_collection(collection)
@@ -134,15 +148,24 @@ class EntityMutation:
         return await _edited(info, await info.context.write(curate.merge, name, into))
 
     @resolver("Make one of an entity's aliases an entity of its own, and return that.")
-    async def split_entity(self, info: Info, name: Name, alias: str) -> Entity:
+    async def split_entity(
+        self, info: Info, name: Name, alias: Annotated[str, argument("The alias.")]
+    ) -> Entity:
         return await _edited(info, await info.context.write(curate.split, name, alias))
 
     @resolver("Set the name that is shown. Null goes back to the commonest spelling.")
-    async def rename_entity(self, info: Info, name: Name, to: str | None) -> Entity:
+    async def rename_entity(
+        self, info: Info, name: Name, to: Annotated[str | None, argument("The new name.")]
+    ) -> Entity:
         return await _edited(info, await info.context.write(curate.rename, name, to))
 
     @resolver("Hide an entity from lists and exports, or show it again.")
-    async def hide_entity(self, info: Info, name: Name, hidden: bool = True) -> Entity:
+    async def hide_entity(
+        self,
+        info: Info,
+        name: Name,
+        hidden: Annotated[bool, argument("False shows it again.")] = True,
+    ) -> Entity:
         return await _edited(info, await info.context.write(curate.hide, name, hidden))
 
 

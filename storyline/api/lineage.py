@@ -9,14 +9,14 @@ import strawberry
 from storyline import model
 from storyline.analytics.condensing import runs
 from storyline.api.context import Info
-from storyline.api.fields import about, build, each, resolver
+from storyline.api.fields import about, argument, build, each, resolver
 from storyline.api.links import Link, LinkWeight, MinWeight, Overlap, Weight, cut, link_from
 from storyline.api.snapshots import Snapshot, load_snapshot
 from storyline.errors import NotFoundError
 from storyline.graph.connection import Row
 from storyline.graph.queries import lineage
 
-SnapshotId = Annotated[strawberry.ID, strawberry.argument(description="A snapshot's id.")]
+SnapshotId = Annotated[strawberry.ID, argument("A snapshot's id.")]
 
 
 @strawberry.type(description="A run of snapshots along which a story neither splits nor merges.")
@@ -71,9 +71,7 @@ class Lineage:
     @resolver("The same graph with its unchanged runs folded.")
     def condensed(
         self,
-        by_headline: Annotated[
-            bool, strawberry.argument(description="A new headline begins a new segment too.")
-        ] = False,
+        by_headline: Annotated[bool, argument("A new headline begins a new segment too.")] = False,
     ) -> CondensedLineage:
         known: dict[str, Snapshot] = {snapshot.id: snapshot for snapshot in self.snapshots}
         states = {id: by_headline and snapshot.headline for id, snapshot in known.items()}

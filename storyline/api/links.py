@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import strawberry
 
 from storyline import model
-from storyline.api.fields import Period, about, build, span
+from storyline.api.fields import Period, about, argument, build, described, span
 from storyline.errors import InputError
 from storyline.graph.connection import Row
 from storyline.graph.queries.lineage import Cut
@@ -16,12 +16,14 @@ if TYPE_CHECKING:
 
 LazySnapshot = Annotated["Snapshot", strawberry.lazy("storyline.api.snapshots")]
 
-strawberry.enum(
-    model.LinkKind, description="Shared articles (OVERLAP), or a user's merge (MANUAL)."
+described(
+    model.LinkKind,
+    "Why two snapshots are linked.",
+    OVERLAP="They share articles.",
+    MANUAL="A user merged their chains.",
 )
 
 
-@strawberry.enum(description="One of a link's four weights.")
 class LinkWeight(StrEnum):
     JACCARD = "jaccard"
     DICE = "dice"
@@ -29,11 +31,21 @@ class LinkWeight(StrEnum):
     EXCLUSION = "exclusion"
 
 
+described(
+    LinkWeight,
+    "One of a link's four weights.",
+    JACCARD="Shared articles over those of either.",
+    DICE="Shared articles over the mean size.",
+    INCLUSION="The share of the earlier that carries on.",
+    EXCLUSION="The share of the later that was in the earlier.",
+)
+
+
 MinWeight = Annotated[
     float | None,
-    strawberry.argument(description="Leave out weaker links: 0 to 1. A user's merge always stays."),
+    argument("Leave out weaker links: 0 to 1. A user's merge always stays."),
 ]
-Weight = Annotated[LinkWeight, strawberry.argument(description="The one that `minWeight` is of.")]
+Weight = Annotated[LinkWeight, argument("The one that `minWeight` is of.")]
 
 
 def cut(during: Period | None, min_weight: float | None, weight: LinkWeight) -> Cut:

@@ -9,7 +9,7 @@ from storyline.api.articles import load_article, load_chain
 from storyline.api.context import Info
 from storyline.api.editions import load_edition
 from storyline.api.entities import load_entity
-from storyline.api.fields import Node, resolver
+from storyline.api.fields import Id, Node, argument, resolver
 from storyline.api.paging import LARGEST_PAGE
 from storyline.api.snapshots import load_snapshot
 from storyline.api.themes import load_theme
@@ -25,16 +25,14 @@ async def _load(info: Info, id: str) -> Node | None:
 @strawberry.type
 class NodeQuery:
     @resolver("The chain, snapshot, article, edition, entity or theme with an id.")
-    async def node(
-        self, info: Info, id: Annotated[strawberry.ID, strawberry.argument(description="Its id.")]
-    ) -> Node | None:
+    async def node(self, info: Info, id: Id) -> Node | None:
         return await _load(info, id)
 
     @resolver("`node` for each of some ids, in their order.")
     async def nodes(
         self,
         info: Info,
-        ids: Annotated[list[strawberry.ID], strawberry.argument(description="Their ids.")],
+        ids: Annotated[list[strawberry.ID], argument("Their ids.")],
     ) -> list[Node | None]:
         if len(ids) > LARGEST_PAGE:
             raise InputError(f"`ids` has at most {LARGEST_PAGE:,} items.")

@@ -1,10 +1,21 @@
 """Who broke which stories, in GraphQL."""
 
+from typing import Annotated
+
 import strawberry
 
 from storyline.api.articles import Article, load_article
 from storyline.api.context import Info
-from storyline.api.fields import CollectionName, Period, about, each, present, resolver, span
+from storyline.api.fields import (
+    CollectionName,
+    Period,
+    about,
+    argument,
+    each,
+    present,
+    resolver,
+    span,
+)
 from storyline.graph.queries import chains
 
 
@@ -35,7 +46,10 @@ class OutletRecord:
 class OutletQuery:
     @resolver("Each outlet's record, the most often first at the top.")
     async def outlets(
-        self, info: Info, collection: CollectionName = None, began: Period | None = None
+        self,
+        info: Info,
+        collection: CollectionName = None,
+        began: Annotated[Period | None, argument("Only on chains begun then.")] = None,
     ) -> list[OutletRecord]:
         await info.context.check_collection(collection)
         listing = chains.narrowed(chains.listing(), collection, began=span(began))

@@ -7,7 +7,7 @@ from typing import Annotated, Generic, TypeVar
 import strawberry
 
 from storyline.api.context import Info
-from storyline.api.fields import about, build, resolver
+from storyline.api.fields import about, argument, build, resolver
 from storyline.errors import InputError
 from storyline.graph.queries.listing import Cursor, Listing, counts, pages
 from storyline.model import fingerprint
@@ -19,11 +19,9 @@ LARGEST_PAGE = 10_000
 
 First = Annotated[
     int | None,
-    strawberry.argument(
-        description=f"How many: {DEFAULT_PAGE} by default, {LARGEST_PAGE} at most."
-    ),
+    argument(f"How many: {DEFAULT_PAGE} by default, {LARGEST_PAGE} at most."),
 ]
-After = Annotated[str | None, strawberry.argument(description="The previous page's `endCursor`.")]
+After = Annotated[str | None, argument("The previous page's `endCursor`.")]
 
 
 @strawberry.type(description="Where a page sits in its list.")

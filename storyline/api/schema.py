@@ -1,19 +1,14 @@
-"""The GraphQL schema, with its limits and its errors."""
+"""The GraphQL schema, and how to ask it in this process."""
 
 import asyncio
-import logging
-from collections.abc import Iterator
 
 import strawberry
 from graphql import GraphQLError
-from strawberry.extensions import (
-    MaxAliasesLimiter,
-    MaxTokensLimiter,
-    QueryDepthLimiter,
-    SchemaExtension,
-)
-from strawberry.tools import merge_types
-from strawberry.types import ExecutionContext
+from strawberry.exceptions import MissingQueryError
+from strawberry.extensions import MaxTokensLimiter, ParserCache, ValidationCache
+from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
+from strawberry.types import ExecutionContext, ExecutionResult
+from strawberry.types.graphql import OperationType
 
 from storyline.api.alerts import AlertMutation, AlertQuery
 from storyline.api.articles import ArticleQuery
@@ -24,45 +19,19 @@ from storyline.api.context import Context
 from storyline.api.corrections import CorrectionMutation, CorrectionQuery
 from storyline.api.definitions import DefinitionMutation, DefinitionQuery
 from storyline.api.editions import EditionQuery
+from storyline.api.executor import Executor
 from storyline.api.hotness import HotnessQuery
 from storyline.api.investigation import EntityMutation, EntityQuery
+from storyline.api.limits import MAX_TOKENS
 from storyline.api.lineage import LineageQuery
 from storyline.api.nodes import NodeQuery
 from storyline.api.outlets import OutletQuery
+from storyline.api.problems import make_plain
 from storyline.api.sources import SourceMutation, SourceQuery
+from storyline.api.subscriptions import CursorQuery, Subscription
 from storyline.api.themes import ThemeQuery
-from storyline.errors import DatabaseError, StorylineError
+from storyline.errors import QueryError
 from storyline.graph.connection import Graph, Row
-
-MAX_DEPTH = 15
-MAX_ALIASES = 200
-MAX_TOKENS = 10_000
-
-_log = logging.getLogger(__name__)
-
-
-class _PlainErrors(SchemaExtension):
-    """Gives each error a code, and keeps the server's own troubles out of the response."""
-
-    def on_operation(self) -> Iterator[None]:
-        yield
-        result = self.execution_context.result
-        for error in getattr(result, "errors", None) or ():
-            cause = error.original_error
-            if isinstance(cause, StorylineError):
-                code = cause.code
-            else:
-                code = "INTERNAL" if _unexpected(error) else "BAD_QUERY"
-            if code == "INTERNAL":
-                error.message = "Something went wrong; the server's log has the cause."
-            elif isinstance(cause, DatabaseError) and not self.execution_context.context.may_write:
-                error.message = "The database is not answering; the server's log has the cause."
-            error.extensions = {"code": code}
-
-
-def _unexpected(error: GraphQLError) -> bool:
-    """Whether a resolver failed, as opposed to the query being wrong or refused."""
-    return bool(error.path) and not isinstance(error.original_error, StorylineError)
 
 
 class _Schema(strawberry.Schema):
@@ -70,51 +39,64 @@ class _Schema(strawberry.Schema):
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:
         for error in errors:
-            if _unexpected(error):
-                _log.error("%s", error.message, exc_info=error.original_error)
-            elif isinstance(error.original_error, DatabaseError):
-                _log.warning("%s", error.message)
+            make_plain(error, bool(execution_context and execution_context.context.may_write))
+
+
+def _root(name: str, description: str, *parts: type) -> type:
+    return strawberry.type(type(name, parts, {}), description=description)
 
 
 schema = _Schema(
-    query=merge_types(
+    query=_root(
         "Query",
-        (
-            ChainQuery,
-            LineageQuery,
-            EditionQuery,
-            ArticleQuery,
-            ThemeQuery,
-            HotnessQuery,
-            ComparisonQuery,
-            DefinitionQuery,
-            AlertQuery,
-            SourceQuery,
-            EntityQuery,
-            OutletQuery,
-            CollectionQuery,
-            CorrectionQuery,
-            NodeQuery,
-        ),
+        "Each answer is of one state of the graph, even while news arrives.",
+        ChainQuery,
+        LineageQuery,
+        EditionQuery,
+        ArticleQuery,
+        ThemeQuery,
+        HotnessQuery,
+        ComparisonQuery,
+        DefinitionQuery,
+        AlertQuery,
+        SourceQuery,
+        EntityQuery,
+        OutletQuery,
+        CollectionQuery,
+        CorrectionQuery,
+        NodeQuery,
+        CursorQuery,
     ),
-    mutation=merge_types(
+    mutation=_root(
         "Mutation",
-        (CorrectionMutation, EntityMutation, DefinitionMutation, AlertMutation, SourceMutation),
+        "These need the server's token. Each returns when all analysis is current.",
+        CorrectionMutation,
+        EntityMutation,
+        DefinitionMutation,
+        AlertMutation,
+        SourceMutation,
     ),
-    extensions=[
-        _PlainErrors,
-        lambda: MaxTokensLimiter(MAX_TOKENS),
-        lambda: QueryDepthLimiter(MAX_DEPTH),
-        lambda: MaxAliasesLimiter(MAX_ALIASES),
-    ],
+    subscription=Subscription,
+    execution_context_class=Executor,
+    extensions=[lambda: MaxTokensLimiter(MAX_TOKENS), ParserCache, ValidationCache],
 )
+
+
+def formatted(result: ExecutionResult) -> Row:
+    errors = {"errors": [error.formatted for error in result.errors]} if result.errors else {}
+    return {"data": result.data, **errors}
 
 
 async def answer(context: Context, query: str, variables: Row | None = None) -> Row:
     """Run a query or mutation in this process, and return the response as JSON would have it."""
-    result = await schema.execute(query, variables, context_value=context)
-    errors = {"errors": [error.formatted for error in result.errors]} if result.errors else {}
-    return {"data": result.data, **errors}
+    allowed = OperationType.QUERY, OperationType.MUTATION
+    try:
+        result = await schema.execute(query, variables, context, allowed_operation_types=allowed)
+    except (MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError):
+        raise QueryError(
+            "Give one query or mutation; subscriptions need `storyline serve`."
+        ) from None
+    return formatted(result)
 
 
 def execute(graph: Graph, query: str, variables: Row | None = None) -> Row:

@@ -1,6 +1,5 @@
 """Search in GraphQL: its arguments, and where it matched."""
 
-from asyncio import to_thread
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated
@@ -9,30 +8,33 @@ import strawberry
 
 from storyline.analytics.search.lucene import Search
 from storyline.analytics.search.terms import highlight
-from storyline.api.context import Info
-from storyline.api.fields import about
+from storyline.api.context import Info, in_thread
+from storyline.api.fields import about, argument, described
 from storyline.errors import InputError
 from storyline.jobs.search import Expansion, prepare
 
-strawberry.enum(
+described(
     Expansion,
-    description="Where to find other words for a search: NONE, the CORPUS of stored news, or "
-    "WIKIPEDIA's suggested pages, which sends the search to Wikipedia.",
+    "Where to find other words for a search.",
+    NONE="Nowhere.",
+    CORPUS="In the stored articles that match best.",
+    WIKIPEDIA="In Wikipedia's suggested pages. This sends the search to Wikipedia.",
 )
 
 
-@strawberry.enum(description="Whether a match has ALL of a search's bare words, or ANY.")
 class Words(StrEnum):
     ALL = "all"
     ANY = "any"
 
 
-SearchText = Annotated[
-    str | None, strawberry.argument(description='Words, "phrases", AND, OR, NOT and brackets.')
-]
-WordsNeeded = Annotated[
-    Words | None, strawberry.argument(description="ANY in order of relevance, otherwise ALL.")
-]
+described(
+    Words, "How many of a search's bare words a match has.", ALL="Every one.", ANY="At least one."
+)
+
+
+SearchText = Annotated[str | None, argument('Words, "phrases", AND, OR, NOT and brackets.')]
+Expanded = Annotated[Expansion, argument("Where to find other words for `search`.")]
+WordsNeeded = Annotated[Words | None, argument("ANY in order of relevance, otherwise ALL.")]
 
 
 @strawberry.type(description="A piece of a text. The pieces in order make up the whole.")
@@ -66,4 +68,4 @@ async def prepared(
         return None
     # In any other order, a match of one stray word would rank with a match of them all.
     any_word = words is Words.ANY if words else order in (None, "relevance")
-    return await to_thread(prepare, info.context.graph, text, any_word, expansion, collection)
+    return await in_thread(prepare, info.context.graph, text, any_word, expansion, collection)

@@ -9,7 +9,18 @@ import strawberry
 from storyline import model
 from storyline.api.articles import Article, LazyChain, load_chain
 from storyline.api.context import Info
-from storyline.api.fields import During, Node, about, build, each, maybe, present, resolver
+from storyline.api.fields import (
+    During,
+    Node,
+    about,
+    argument,
+    build,
+    described,
+    each,
+    maybe,
+    present,
+    resolver,
+)
 from storyline.api.links import Link, LinkWeight, MinWeight, Weight, cut, link_from
 from storyline.errors import InputError
 from storyline.graph.queries import editions, lineage
@@ -20,16 +31,34 @@ if TYPE_CHECKING:
 
 LazyEdition = Annotated["Edition", strawberry.lazy("storyline.api.editions")]
 LazyLineage = Annotated["Lineage", strawberry.lazy("storyline.api.lineage")]
-Steps = Annotated[int | None, strawberry.argument(description="At most this many links away.")]
+Steps = Annotated[int | None, argument("At most this many links away.")]
 
-strawberry.enum(model.Event, name="LifeEvent", description="What happens to a story at a snapshot.")
+described(
+    model.Event,
+    "What happens to a story at a snapshot.",
+    name="LifeEvent",
+    GENESIS="No link reaches it.",
+    CONTINUANCE="It carries on one snapshot, which nothing else does.",
+    MERGE="Several links reach it.",
+    SPLIT="Several links leave it.",
+    DEATH="No link leaves it for the next edition.",
+    RESURGENCE="It begins a chain that takes up a dead one.",
+)
 
 
-@strawberry.enum(description="An article's part in a snapshot: its LEAD, MORE, or a SOCIAL post.")
 class Role(StrEnum):
     LEAD = "lead"
     MORE = "more"
     SOCIAL = "social"
+
+
+described(
+    Role,
+    "An article's part in a snapshot.",
+    LEAD="The one that heads it.",
+    MORE="Further coverage.",
+    SOCIAL="A post on a social network.",
+)
 
 
 @strawberry.type(description="One cluster of articles in one edition.")
@@ -72,7 +101,7 @@ class Snapshot(Node):
     async def articles(
         self,
         info: Info,
-        role: Annotated[Role | None, strawberry.argument(description="Only in this role.")] = None,
+        role: Annotated[Role | None, argument("Only in this role.")] = None,
     ) -> list[Article]:
         rows = await info.context.load(editions.members, self.id) or []
         return each(Article, [row for row in rows if role in (None, row["role"])])

@@ -8,15 +8,19 @@ import strawberry
 
 from storyline import model
 from storyline.api.context import Info
-from storyline.api.fields import CollectionName, about, resolver
+from storyline.api.fields import CollectionName, about, argument, described, resolver
 from storyline.graph import sources
 from storyline.jobs.sources import add_sources, remove_source
 
-strawberry.enum(
+described(
     model.Health,
+    "How a source's last poll went.",
     name="SourceHealth",
-    description="NEW until polled; OK; QUIET for far longer than usual; FAILING to answer; or "
-    "answering with something UNREADABLE.",
+    NEW="It has yet to be polled.",
+    OK="It works.",
+    QUIET="It answers, but has had no news for far longer than usual.",
+    FAILING="It cannot be fetched.",
+    UNREADABLE="It answers with something that is not news.",
 )
 
 
@@ -56,12 +60,14 @@ class SourceMutation:
     async def add_source(
         self,
         info: Info,
-        url: Annotated[str, strawberry.argument(description="An address, or a preset's name.")],
-        collection: str | None = None,
-        every_minutes: float | None = None,
+        url: Annotated[str, argument("An address, or a preset's name.")],
+        collection: Annotated[str | None, argument("Where its news goes.")] = None,
+        every_minutes: Annotated[float | None, argument("Between polls.")] = None,
     ) -> list[Source]:
         return _described(await info.context.write(add_sources, url, collection, every_minutes))
 
     @resolver("Stop watching the sources with this id or address. Their news stays.")
-    async def remove_source(self, info: Info, id: strawberry.ID) -> list[Source]:
+    async def remove_source(
+        self, info: Info, id: Annotated[strawberry.ID, argument("Its id or address.")]
+    ) -> list[Source]:
         return _described(await info.context.write(remove_source, id))

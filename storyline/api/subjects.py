@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import strawberry
 
 from storyline import model
+from storyline.api.fields import argument, described
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import collections, definitions
 from storyline.graph.connection import Run
@@ -15,18 +16,20 @@ from storyline.jobs.defining import checked
 
 LONGEST_WINDOW = 90
 
-strawberry.enum(
+described(
     model.Metric,
+    "How a day's limit is set. The three UCLs are as published, and call about one "
+    "ordinary day in seven hot.",
     name="HotnessMetric",
-    description="How a day's limit is set. UCL, UCL_W and UCL_M are as published, and call about "
-    "one ordinary day in seven hot; CALIBRATED allows for the day's own noise.",
+    CALIBRATED="Allows for the day's own noise, so that false alarms are rare.",
+    UCL="A control limit above the history's share.",
+    UCL_W="The same, with recent days weighing more.",
+    UCL_M="The same, above the median daily share.",
 )
 
-Within = Annotated[
-    str | None, strawberry.argument(description="The collection; by default the one changed last.")
-]
-Terms = Annotated[list[str] | None, strawberry.argument(description="An ad hoc topic's terms.")]
-Window = Annotated[int, strawberry.argument(description="The days of history.")]
+Within = Annotated[str | None, argument("The collection; by default the one changed last.")]
+Terms = Annotated[list[str] | None, argument("An ad hoc topic's terms.")]
+Window = Annotated[int, argument("The days of history.")]
 
 
 def _optional(description: str) -> Any:
@@ -57,6 +60,11 @@ class Counting:
     )
     titles_only: bool | None = _optional("Match terms, searches and entities in titles alone.")
     panel: list[str] | None = _optional("The only outlets that count.")
+
+
+Measured = Annotated[Subject, argument("What to measure.")]
+Counted = Annotated[Counting | None, argument("Which articles count.")]
+MetricUsed = Annotated[model.Metric, argument("How limits are set.")]
 
 
 def rules(counting: Counting | None, base: model.Rules = model.Rules()) -> model.Rules:

@@ -6,8 +6,15 @@ import strawberry
 
 from storyline.api.articles import LazyChain
 from storyline.api.context import Info
-from storyline.api.coverage import FirstDay, Interval, IntervalShare, LastDay, over_time
-from storyline.api.fields import CollectionName, Node, about, maybe, resolver
+from storyline.api.coverage import Every, FirstDay, Interval, IntervalShare, LastDay, over_time
+from storyline.api.fields import (
+    CollectionName,
+    Id,
+    Node,
+    about,
+    maybe,
+    resolver,
+)
 from storyline.api.paging import After, Connection, First, connect
 from storyline.graph.queries import chains, coverage, themes
 
@@ -38,7 +45,7 @@ class Theme(Node):
     async def coverage(
         self,
         info: Info,
-        interval: Interval = Interval.DAY,
+        interval: Every = Interval.DAY,
         since: FirstDay = None,
         until: LastDay = None,
     ) -> list[IntervalShare]:
@@ -53,7 +60,7 @@ async def load_theme(info: Info, id: str | None) -> Theme | None:
 @strawberry.type
 class ThemeQuery:
     @resolver("A theme, by its id or a former one.")
-    async def theme(self, info: Info, id: strawberry.ID) -> Theme | None:
+    async def theme(self, info: Info, id: Id) -> Theme | None:
         return await load_theme(info, id)
 
     @resolver("Themes, the most salient first.")

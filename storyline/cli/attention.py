@@ -22,6 +22,7 @@ from storyline.cli.subjects import (
 )
 from storyline.cli.terminal import counted, print_json, print_table, say
 from storyline.errors import InputError
+from storyline.model import WINDOW
 
 _DAYS_DRAWN = 31  # a longer series is summed up, unless a period is asked for
 
@@ -210,7 +211,7 @@ def sweep(
             )
             save(graph, table, output, collection)
         return
-    for varied, fixed, default in (("window", "vanRatio", 3), ("vanRatio", "window", 7)):
+    for varied, fixed, default in (("window", "vanRatio", 3), ("vanRatio", "window", WINDOW)):
         chosen = sorted((row for row in rows if row[fixed] == default), key=itemgetter(varied))
         print_table(
             (varied.replace("vanR", "van-r"), *dict.fromkeys(row["metric"] for row in rows)),

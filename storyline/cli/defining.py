@@ -18,6 +18,7 @@ from storyline.cli.subjects import (
     with_counting,
 )
 from storyline.cli.terminal import counted, print_json, print_table, say
+from storyline.model import WINDOW
 
 topics = typer.Typer(no_args_is_help=True, help="Store term lists, to be measured at every ingest.")
 dossiers = typer.Typer(no_args_is_help=True, help="Save sets of chains, entities and searches.")
@@ -55,7 +56,7 @@ def save_topic(
         terms=parts(terms, kinds=())[0][1],
         c=collection,
         metric=(metric or Metric.CALIBRATED).name,
-        window=7 if window is None else window,
+        window=WINDOW if window is None else window,
         counting=counting,
     )
     hot = counted(sum(day["hot"] for day in topic["days"]), "day")

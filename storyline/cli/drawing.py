@@ -1,6 +1,6 @@
 """Pictures made of text: a lineage in lanes that split and merge, and a series in one line."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
@@ -25,42 +25,25 @@ def bar(value: float, mark: float | None, most: float, width: int = 36) -> str:
     return "".join(cells)
 
 
-def lineage_lines(lineage: Node, timezone: str) -> Iterator[tuple[object, ...]]:
-    """For each run of snapshots: its lanes, time, best rank, size, events and headline."""
+def lineage_lines(condensed: Node, timezone: str) -> Iterator[tuple[object, ...]]:
+    """For each segment: its lanes, time, best rank, size, events and headline."""
     targets: defaultdict[str, list[str]] = defaultdict(list)
-    for link in lineage["links"]:
+    for link in condensed["links"]:
         targets[link["source"]["id"]].append(link["target"]["id"])
-    joined = {link["target"]["id"] for link in lineage["links"] if link["kind"] == "MANUAL"}
+    joined = {link["target"]["id"] for link in condensed["links"] if link["kind"] == "MANUAL"}
 
     lanes: list[str | None] = []
-    for run in _runs(lineage["snapshots"], targets):
-        events = [e.lower() for s in run for e in s["events"] if e != "CONTINUANCE"]
-        events += ["merged by a user"] * (run[0]["id"] in joined)
-        repeats = f" ×{len(run)}" if len(run) > 1 else ""
+    for segment in condensed["segments"]:
+        id, count = segment["id"], segment["snapshotCount"]
+        events = [*map(str.lower, segment["events"]), *["merged by a user"] * (id in joined)]
         yield (
-            _advance(lanes, run[0]["id"], targets[run[-1]["id"]]),
-            f"{local(run[0]['at'], timezone):%m-%d %H:%M}{repeats}",
-            min(snapshot["position"] for snapshot in run) + 1,
-            max(snapshot["articleCount"] for snapshot in run),
+            _advance(lanes, id, targets[id]),
+            f"{local(segment['began'], timezone):%m-%d %H:%M}" + f" ×{count}" * (count > 1),
+            segment["position"] + 1,
+            segment["articleCount"],
             ", ".join(events),
-            run[0]["headline"],
+            segment["headline"],
         )
-
-
-def _runs(snapshots: list[Node], targets: dict[str, list[str]]) -> list[list[Node]]:
-    """Fold snapshots that only carry on under the same headline."""
-    incoming = Counter(target for own in targets.values() for target in own)
-    runs: list[list[Node]] = []
-    leading_to: dict[str, list[Node]] = {}
-    for snapshot in snapshots:
-        run = leading_to.get(snapshot["id"])
-        heirs = targets[snapshot["id"]]
-        if not run or run[0]["headline"] != snapshot["headline"] or len(heirs) > 1:
-            runs.append(run := [])
-        run.append(snapshot)
-        if len(heirs) == 1 and incoming[heirs[0]] == 1:
-            leading_to[heirs[0]] = run
-    return runs
 
 
 def _advance(lanes: list[str | None], id: str, targets: list[str]) -> str:

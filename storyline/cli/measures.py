@@ -5,6 +5,7 @@ from typing import Any
 
 from storyline.cli.session import Ask
 from storyline.cli.subjects import Metric
+from storyline.model import WINDOW
 
 HOTNESS = """query ($subject: Subject, $collection: String, $metric: HotnessMetric!, $window: Int!,
                    $counting: Counting) {
@@ -26,7 +27,7 @@ def limits(
     ask: Ask, subject: dict[str, Any], collection: str, metric: Metric | None, window: int | None
 ) -> dict[str, Any]:
     """The metric and window asked for, else a stored topic's own, else the defaults."""
-    own = {"metric": Metric.CALIBRATED.name, "window": 7}
+    own = {"metric": Metric.CALIBRATED.name, "window": WINDOW}
     if "topic" in subject:
         query = (
             "query ($n: String!, $c: String) { topic(name: $n, collection: $c) { metric window } }"

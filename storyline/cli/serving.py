@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Annotated
@@ -16,33 +17,48 @@ from storyline.cli.terminal import progress_bar, say
 from storyline.errors import InputError
 
 if TYPE_CHECKING:
+    from storyline.api.access import Access
     from storyline.graph.connection import Graph
 
 SAMPLE = Path(__file__).parent.parent / "sample"
+_LOOPBACK = "127.0.0.1"
+_LAST_ANSWERS = 5  # seconds that requests have to finish after Ctrl-C
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
-Host = Annotated[str, typer.Option(help="Any but a loopback address needs STORYLINE_TOKEN.")]
+Host = Annotated[str, typer.Option(help="Beyond loopback, reading needs STORYLINE_TOKEN.")]
+Public = Annotated[bool, typer.Option("--public", help="Let anyone read, with no token.")]
+Workers = Annotated[int, typer.Option(min=1, help="Processes that answer requests.")]
 Watch = Annotated[bool, typer.Option("--watch", help="Poll the sources too.")]
 
 
 def serve(
-    port: Port = 8000, host: Host = "127.0.0.1", watch: Watch = False, full_text: FullText = False
+    port: Port = 8000,
+    host: Host = _LOOPBACK,
+    public: Public = False,
+    workers: Workers = 1,
+    watch: Watch = False,
+    full_text: FullText = False,
 ) -> None:
-    """Serve the GraphQL API."""
+    """Serve the explorer and the GraphQL API."""
+    from storyline.api.access import Access
+
+    access = Access.of(settings(), host, public)
     with opened() as graph:
         stop = Event()
         if watch:
             Thread(target=keep_watching, args=(graph, full_text, stop), daemon=True).start()
         try:
-            _serve(graph, host, port)
+            _serve(graph, access, host, port, workers)
         finally:
             stop.set()
 
 
 def demo(port: Port = 8000) -> None:
     """Load two weeks of fictional news as the collection "sample", and serve it."""
+    from storyline.api.access import Access
     from storyline.jobs.ingest import ingest
 
+    access = Access.of(settings(), _LOOPBACK, public=False)
     with opened() as graph:
         with progress_bar() as progress:
             report = ingest(graph, [str(SAMPLE)], "sample", progress=progress)
@@ -50,16 +66,17 @@ def demo(port: Port = 8000) -> None:
         say()
         stories.top(collection="sample", limit=8)
         say()
-        _serve(graph, "127.0.0.1", port)
+        _serve(graph, access, _LOOPBACK, port, workers=1)
 
 
-def _serve(graph: "Graph", host: str, port: int) -> None:
+def _serve(graph: "Graph", access: "Access", host: str, port: int, workers: int) -> None:
     import uvicorn
+    from uvicorn.supervisors import Multiprocess
 
-    from storyline.api.app import create_app
+    from storyline.api.app import create_app, worker_app
+    from storyline.api.limits import MAX_BODY
+    from storyline.jobs.delivery import keep_delivering
 
-    token = settings().token
-    app = create_app(graph, host, token.get_secret_value() if token else None)
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:
         listener = socket.create_server((host, port), family=family)
@@ -68,6 +85,21 @@ def _serve(graph: "Graph", host: str, port: int) -> None:
         raise InputError(f"Cannot serve on {shown}:{port} ({cause}); try --port.") from error
     # Connections inherit this. Without it, each response waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    say(f"GraphQL is at http://{shown}:{listener.getsockname()[1]}/graphql (Ctrl-C stops it)")
+    config = uvicorn.Config(
+        partial(create_app, graph, access)
+        if workers == 1
+        else partial(worker_app, graph.settings, access),
+        factory=True,
+        workers=workers,
+        log_level="warning",
+        ws_max_size=MAX_BODY,
+        timeout_graceful_shutdown=_LAST_ANSWERS,
+    )
+    Thread(target=keep_delivering, args=(graph,), daemon=True).start()
+    address = f"http://{shown}:{listener.getsockname()[1]}"
+    say(f"GraphQL is at {address}/graphql and the explorer at {address}/ (Ctrl-C stops them)")
     with listener, suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            Multiprocess(config, sockets=[listener]).run()

@@ -109,6 +109,10 @@ def show(
                 lineage {{
                     snapshots {{ id at headline position articleCount events }}
                     links {{ source {{ id }} target {{ id }} jaccard kind }}
+                    condensed(byHeadline: true) {{
+                        segments {{ id began snapshotCount position articleCount events headline }}
+                        links {{ source {{ id }} target {{ id }} kind }}
+                    }}
                 }}
                 articles(first: 10000) @include(if: $articles) {{
                     nodes {{ id url at outlet title kind copyOf {{ id }} }}
@@ -129,7 +133,7 @@ def show(
     say()
     print_table(
         ("", timezone, "rank", "articles", "events", "headline"),
-        lineage_lines(chain["lineage"], timezone),
+        lineage_lines(chain["lineage"]["condensed"], timezone),
         wrap="headline",
     )
     lives = [("earlier", life) for life in chain["earlierLives"][-_LIVES:]]

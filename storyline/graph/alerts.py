@@ -1,10 +1,11 @@
 """What users follow, and the alerts that it has raised."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from storyline.graph.batches import for_each
+from storyline.graph import changes
+from storyline.graph.batches import gather, keyed
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries.listing import Listing, Order
 from storyline.graph.values import caption, native
@@ -62,12 +63,19 @@ def chain_events(run: Run, chain: str, since: datetime) -> list[Row]:
     return [native(row) for row in rows]
 
 
-def add(run: Run, alerts: Iterable[Row]) -> None:
-    for_each(
-        run,
-        (alert | {"caption": caption(alert["title"])} for alert in alerts),
-        "MERGE (a:Alert {id: row.id}) ON CREATE SET a += row, a.attempts = 0",
-    )
+def add(run: Run, collection: str, alerts: Iterable[Row]) -> None:
+    """Store and announce the alerts that have not been raised before."""
+    match = """
+        WITH key WHERE NOT EXISTS { (:Alert {id: key.id}) }
+        CREATE (a:Alert) SET a = key, a.collection = $collection, a.attempts = 0
+    """
+    rows = (alert | {"caption": caption(alert["title"])} for alert in alerts)
+    added = gather(run, rows, match, "{alertId: a.id}", collection=collection)
+    changes.record(run, collection, "alert", added)
+
+
+def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
+    return keyed(run, "MATCH (a:Alert {id: key}) RETURN key, properties(a) AS row", keys)
 
 
 def listing(collection: str | None) -> Listing:

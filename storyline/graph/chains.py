@@ -18,15 +18,16 @@ def at_times(run: Run, collection: str, times: Iterable[datetime]) -> set[str]:
 
 def replace(
     run: Run, collection: str, old: Collection[str], chains: Sequence[Chain], revision: int
-) -> None:
-    """Put `chains` in the place of those with the `old` ids.
+) -> set[str]:
+    """Put `chains` in the place of those with the `old` ids, and say which changed or vanished.
 
     A chain that keeps its id keeps its node. If its articles or its end changed, it gets the new
     `revision`.
     """
     ids = [chain.id for chain in chains]
     for_each(run, old, "MATCH (:Chain {id: row})-[:INVOLVES]->(e) SET e:Unsummed")
-    for_each(run, set(old).difference(ids), "MATCH (c:Chain {id: row}) DETACH DELETE c")
+    vanished = set(old).difference(ids)
+    for_each(run, vanished, "MATCH (c:Chain {id: row}) DETACH DELETE c")
     stored = dict(gather(run, ids, "MATCH (c:Chain {id: key})", "[key, c.digest]"))
 
     profiles, rewritten, covers, arrivals = [], [], [], []
@@ -73,6 +74,7 @@ def replace(
         CREATE (c)-[reported:REPORTED_BY]->(o) SET reported = row[2]
         """,
     )
+    return vanished.union(rewritten)
 
 
 def _properties(chain: Chain) -> Row:

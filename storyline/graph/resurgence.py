@@ -85,6 +85,18 @@ def overlaps(run: Run, chains: Iterable[str]) -> list[Overlap]:
     return [Overlap(*parts) for parts in gather(run, chains, match, value)]
 
 
+def unheard_of(run: Run, found: Iterable[Resurgence]) -> list[tuple[str, datetime, str, str]]:
+    """For each with no edge yet: its later chain's first snapshot, time, headline and own id."""
+    match = """
+        MATCH (c:Chain {id: key[0]}) WHERE NOT key[1] IN [(c)-[:RESURGES]->(life) | life.id]
+        CALL (c) { MATCH (s)-[:PART_OF]->(c) RETURN s ORDER BY s.at, s.position LIMIT 1 }
+        WITH c, s ORDER BY s.at, s.position
+    """
+    pairs = ((r.later, r.earlier) for r in found)
+    rows = gather(run, pairs, match, "[s.id, s.at.epochSeconds, s.headline, c.id]")
+    return [(id, moment(at), headline, chain) for id, at, headline, chain in rows]
+
+
 def replace(run: Run, judged: Iterable[str], found: Iterable[Resurgence]) -> None:
     """Give the `judged` chains these edges and no others."""
     for_each(run, judged, "MATCH (:Chain {id: row})-[old:RESURGES]->() DELETE old")

@@ -74,6 +74,7 @@ MIGRATIONS = (
             _unique("Follow", "id"),
             _unique("Alert", "id"),
             _index("Alert", "due"),
+            _index("Change", "kind", "number"),
             _unique("Entity", "id"),
             _index("Entity", "salience"),
             _full_text("articleText", "Article", "titleTerms", "summaryTerms"),

@@ -11,7 +11,16 @@ from storyline.graph.values import seconds
 from storyline.jobs.attention import Attention, Calendar
 from storyline.jobs.heat import attention_to
 from storyline.jobs.selecting import finder, select
-from storyline.model import Collection, Dossier, Metric, Rules, Selection, Topic, fingerprint
+from storyline.model import (
+    WINDOW,
+    Collection,
+    Dossier,
+    Metric,
+    Rules,
+    Selection,
+    Topic,
+    fingerprint,
+)
 
 # Long enough for the tracker's split, which is dated by the start of the day before it shows.
 RECENT = timedelta(days=3)
@@ -44,8 +53,10 @@ def raise_alerts(graph: Graph) -> None:
                 kept = {key: at for key, at in (seen or {}).items() if at >= seconds(since)}
                 alerts.set_seen(run, follow["id"], kept | {news.key: news.at for news in found})
                 due = now if graph.settings.webhook else None
-                shared = {"collection": collection.name, "raised": now, "due": due}
-                alerts.add(run, (shared | alert for alert in _alerts(follow, fresh)))
+                shared = {"raised": now, "due": due}
+                alerts.add(
+                    run, collection.name, (shared | alert for alert in _alerts(follow, fresh))
+                )
 
 
 def _news(
@@ -69,7 +80,7 @@ def _news(
     else:
         subject = Dossier(Selection(entities=(target,)))
         calendar = Calendar.load(run, collection)
-        attention = Attention(run, calendar, subject, Rules(), Metric.CALIBRATED, 7)
+        attention = Attention(run, calendar, subject, Rules(), Metric.CALIBRATED, WINDOW)
         yield from _turning_hot(attention, target, since)
     for id, at, _ in select(finder(run, collection.name, since), subject):
         yield _News(id, at, "articles")

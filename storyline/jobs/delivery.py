@@ -1,12 +1,16 @@
 """Post alerts to the webhook of the settings, trying again at ever longer intervals."""
 
+import time
+from contextlib import suppress
 from datetime import UTC, datetime
 
+from storyline.errors import DatabaseError
 from storyline.graph import alerts, articles
 from storyline.graph.connection import Graph, Row, Run
 
 MOST_ATTEMPTS = 12  # over about a day and a half
 _SECONDS = 10
+BETWEEN_ROUNDS = 30  # seconds
 
 
 def message(run: Run, alert: Row) -> Row:
@@ -38,6 +42,13 @@ def deliver(graph: Graph, now: datetime | None = None) -> str | None:
             alerts.record_attempt(run, alert["id"], now, problem)
         if problem:
             return problem
+
+
+def keep_delivering(graph: Graph) -> None:
+    while graph.settings.webhook:
+        with suppress(DatabaseError):  # /healthz reports that
+            deliver(graph)
+        time.sleep(BETWEEN_ROUNDS)
 
 
 def _post(address: str, body: Row) -> str | None:

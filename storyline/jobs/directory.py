@@ -45,6 +45,10 @@ def require(run: Run, name: str) -> Entity:
     raise NotFoundError(f'No entity is called "{name}"; `storyline entities --like` finds names.')
 
 
+def ids(run: Run, names: Iterable[str]) -> dict[str, str]:
+    return {name: require(run, name).id for name in names}
+
+
 def store(
     run: Run,
     registry: Registry,

@@ -8,10 +8,9 @@ from storyline.graph import definitions, documents, hotness
 from storyline.graph.connection import Graph, Row, Run
 from storyline.jobs.attention import Attention, Calendar
 from storyline.jobs.selecting import finder
-from storyline.model import Collection, Dossier, Metric, Rules, Selection, Topic
+from storyline.model import WINDOW, Collection, Dossier, Metric, Rules, Selection, Topic
 
 _MOST_CANDIDATES = 150
-_WINDOW = 7
 
 
 def update_hotness(graph: Graph, collection: Collection) -> None:
@@ -49,7 +48,7 @@ def _heat(run: Run, calendar: Calendar) -> list[tuple[str, str, Row]]:
     sizes = [sum(day.counts.values()) for day in days[-2:]]
     if calendar.open_day and 2 * sizes[-1] < sizes[0]:
         days = days[:-1]
-    if len(days) <= _WINDOW:
+    if len(days) <= WINDOW:
         return []
     name, zone = calendar.collection.name, calendar.collection.timezone
     today = bounds(days[-1].day, zone)
@@ -61,7 +60,7 @@ def _heat(run: Run, calendar: Calendar) -> list[tuple[str, str, Row]]:
         else:
             own = find.of_chains([id]) if label == "Chain" else find.of_themes([id])
         distinct = {hit[0]: hit for hit in own if hit[1] < today[1].timestamp()}.values()
-        for verdict in recent.verdicts(distinct, Rules(), Metric.CALIBRATED, _WINDOW)[-1:]:
+        for verdict in recent.verdicts(distinct, Rules(), Metric.CALIBRATED, WINDOW)[-1:]:
             tally = verdict.tally
             if verdict.limit and tally.day == days[-1].day:
                 figures = {"day": tally.day, "count": tally.count, "share": tally.share}

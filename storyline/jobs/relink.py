@@ -10,6 +10,7 @@ from storyline.analytics.timeline import Timeline
 from storyline.analytics.weaving import weave
 from storyline.graph import chain_ids, chains, collections, corrections, editions, snapshots
 from storyline.graph.connection import Run
+from storyline.jobs.announcing import announce_chains, announce_editions
 from storyline.jobs.workshop import Workshop
 from storyline.model import ChainId, Collection, Edition, Merge, Weave
 
@@ -75,13 +76,15 @@ def relink(
         everything = [old.placed for old in kept] + [p for new in placed.values() for p in new]
         woven = weave(collection, everything, timeline, articles, list(ids), merges, revision)
 
+        announce_editions(run, name, issued, editions.digests(run, name, old_times))
         editions.delete(run, name, (at for at in edits if at in before))
         editions.create(run, name, zip(issued, corrected, strict=True))
         editions.set_spacing(run, name, {at: timeline.spacing(at) for at in disturbed})
-        chains.replace(run, name, touched, woven.chains, revision)
+        changed = chains.replace(run, name, touched, woven.chains, revision)
         chain_ids.save(run, name, (i for i in woven.ids if i not in ids))
         snapshots.create(run, name, placed, woven.standings)
         _write_differences(run, kept, woven)
+        announce_chains(run, name, stored, everything, woven, changed)
 
 
 def _merged(run: Run, merges: Sequence[Merge], listed: set[str]) -> Iterator[ChainId]:

@@ -5,6 +5,7 @@ from functools import partial
 from storyline.analytics.resurgence.calendar import DAY, HORIZON, day_of, dead_before, in_seasons
 from storyline.analytics.timeline import Timeline
 from storyline.graph import documents, editions, resurgence
+from storyline.jobs.announcing import announce_resurgences
 from storyline.jobs.workshop import Workshop
 from storyline.model import Collection
 
@@ -26,6 +27,8 @@ def find_resurgences(workshop: Workshop, collection: Collection) -> None:
             judged = [d.chain for d in near if day_of(d.began) in wanted]
             overlaps = resurgence.overlaps(run, judged)
             distant = {overlap.earlier for overlap in overlaps}.difference(d.chain for d in near)
-            found = resurgences(near + documents.of_chains(run, distant), days, overlaps, dead)
+            near += documents.of_chains(run, distant)
+            found = list(resurgences(near, days, overlaps, dead))
+            announce_resurgences(run, name, found)
             resurgence.replace(run, judged, found)
             resurgence.clear_due(run, name, days[-1])

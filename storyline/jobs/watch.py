@@ -11,7 +11,7 @@ from storyline.errors import DatabaseError, InputError
 from storyline.graph import collections, sources
 from storyline.graph.connection import Graph
 from storyline.ingest.manners import Pace
-from storyline.jobs.delivery import deliver
+from storyline.jobs.delivery import BETWEEN_ROUNDS, deliver
 from storyline.jobs.ingest import Report, store_readings
 from storyline.jobs.polling import Poll, failed, poll
 from storyline.jobs.sources import repeats
@@ -22,7 +22,6 @@ _TICK = 0.05  # seconds
 _IDLE = 1.0  # between looks for sources that are due, when nothing else is happening
 _GATHERING = 3.0  # the longest that one answer waits for others, to be stored with them
 _RECONNECTING = 5.0
-_DELIVERING = 30.0
 
 _log = logging.getLogger(__name__)
 
@@ -45,7 +44,7 @@ class Watcher:
             try:
                 if not self._step(datetime.now(UTC)):
                     stop.wait(_IDLE)
-                if time.monotonic() - self._delivered_at > _DELIVERING:
+                if time.monotonic() - self._delivered_at > BETWEEN_ROUNDS:
                     deliver(self._graph)
                     self._delivered_at = time.monotonic()
             except DatabaseError as error:

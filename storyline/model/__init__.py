@@ -28,9 +28,10 @@ from storyline.model.news import (
     fingerprint,
 )
 from storyline.model.sources import Health, Source
-from storyline.model.subjects import DayCount, Dossier, Metric, Rules, Selection, Topic
+from storyline.model.subjects import WINDOW, DayCount, Dossier, Metric, Rules, Selection, Topic
 
 __all__ = [
+    "WINDOW",
     "Arrival",
     "Article",
     "Chain",

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+WINDOW = 7  # days of history behind a limit, unless a user says otherwise
+
 
 @dataclass(frozen=True, slots=True)
 class DayCount:
@@ -44,7 +46,7 @@ class Topic:
     terms: tuple[str, ...]
     rules: Rules = Rules()
     metric: Metric = Metric.CALIBRATED
-    window: int = 7
+    window: int = WINDOW
 
 
 @dataclass(frozen=True, slots=True)

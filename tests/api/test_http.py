@@ -1,29 +1,28 @@
 import os
-import socket
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-import uvicorn
+from gql import Client, gql
+from gql.transport.httpx import HTTPXTransport
 from graphql import get_introspection_query
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
-from storyline.api.app import create_app
+from storyline.api.access import Access
 from storyline.errors import InputError
-from tests.newsroom import Newsroom
+from storyline.settings import Settings
 
 COUNT = "{ chains { totalCount } }"
 BEARER = {"Authorization": "Bearer open sesame"}
 
 
-@pytest.fixture(scope="module")
-def address(shared_graph):
-    environment = os.environ | {"STORYLINE_TOKEN": "open sesame"}
-    with Newsroom(shared_graph, None).serving("serve", env=environment) as address:
-        yield address
-
-
 def post(address, query, **options):
     return httpx.post(address, json={"query": query}, timeout=60, **options)
+
+
+def code(response):
+    [error] = response.json()["errors"]
+    return error["extensions"]["code"]
 
 
 def test_the_api_sees_what_another_process_ingests(news, address):
@@ -34,9 +33,55 @@ def test_the_api_sees_what_another_process_ingests(news, address):
     assert post(address, COUNT).json() == {"data": {"chains": {"totalCount": 2}}}
 
 
-def test_health_and_introspection_answer(address):
+def test_health_introspection_and_graphiql_answer(address):
     assert httpx.get(address.replace("graphql", "healthz")).json() == {"status": "ok"}
-    assert "errors" not in post(address, get_introspection_query()).json()
+    assert "errors" not in post(address, get_introspection_query(type_depth=30)).json()
+    assert "GraphiQL" in httpx.get(address, headers={"Accept": "text/html"}).text
+
+
+def test_every_audit_of_graphql_http_passes(address, node):
+    results = node("audit.mjs", address)
+
+    assert len(results) >= 61
+    assert [result for result in results if result["status"] != "ok"] == []
+
+
+def test_the_gql_client_pages_through_the_chains(news, address):
+    news.pages({0: list("abcde")})
+    client = Client(transport=HTTPXTransport(address), fetch_schema_from_transport=True)
+    request = gql(
+        """query ($after: String) { chains(first: 2, after: $after) {
+            edges { node { headline } } pageInfo { hasNextPage endCursor }
+        } }"""
+    )
+
+    headlines, info = [], {"hasNextPage": True, "endCursor": None}
+    with client as session:
+        while info["hasNextPage"]:
+            request.variable_values = {"after": info["endCursor"]}
+            edges, info = session.execute(request)["chains"].values()
+            headlines += [edge["node"]["headline"] for edge in edges]
+
+    assert sorted(headlines) == [f"Story {name}" for name in "abcde"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"[]",
+        b"null",
+        b"\xff",
+        b'{"query": 1}',
+        b'{"query": "\\ud800"}',
+        b"[" * 100_000,
+        b'{"query": ""}',
+    ],
+    ids=lambda body: repr(body[:20]),
+)
+def test_a_body_that_is_no_request_gets_a_coded_error(address, body):
+    response = httpx.post(address, content=body, headers={"Content-Type": "application/json"})
+
+    assert (response.status_code, code(response)) == (400, "BAD_QUERY")
 
 
 def test_a_mutation_needs_the_token(news, address):
@@ -46,9 +91,10 @@ def test_a_mutation_needs_the_token(news, address):
         f'mutation {{ mergeChains(one: "{one}", other: "{other}") {{ chain {{ cardinality }} }} }}'
     )
 
-    for headers in ({}, {"Authorization": "Bearer guess"}):
-        [error] = post(address, merge, headers=headers).json()["errors"]
-        assert error["extensions"]["code"] == "FORBIDDEN"
+    assert code(post(address, merge)) == "FORBIDDEN"
+    assert code(post(address, merge, headers={"Authorization": "Bearer guess"})) == "FORBIDDEN"
+    assert code(post(address, merge, auth=("", "open sesame"))) == "FORBIDDEN"
+    assert httpx.get(address, params={"query": merge}, headers=BEARER).status_code == 405
     assert len(news.chains()) == 2
 
     merged = post(address, merge, headers=BEARER).json()
@@ -57,27 +103,50 @@ def test_a_mutation_needs_the_token(news, address):
 
 def test_a_request_for_another_host_name_is_refused(address):
     assert post(address, COUNT, headers={"Host": "elsewhere.example"}).status_code == 400
+    assert post(address, COUNT, headers={"Host": "localhost:8000"}).is_success
 
 
-def test_oversized_and_overdeep_queries_are_refused(address):
-    deep = "{ articles { nodes {" + " chain { firstArticle {" * 10 + " id " + "}" * 23
+def test_only_its_own_pages_and_the_listed_origins_may_ask(address):
+    own = address.removesuffix("/graphql")
+    asking = {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "authorization",
+    }
 
+    assert post(address, COUNT, headers={"Origin": own}).is_success
+    listed = post(address, COUNT, headers={"Origin": "https://app.example"})
+    assert listed.headers["Access-Control-Allow-Origin"] == "https://app.example"
+    assert httpx.options(address, headers={"Origin": "https://app.example", **asking}).is_success
+    for origin in ("https://elsewhere.example", "null", "http://127.0.0.1:1"):
+        assert post(address, COUNT, headers={"Origin": origin}).status_code == 403
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(address.replace("http", "ws"), origin=origin, proxy=None).close()
+
+
+def test_an_oversized_body_is_refused(address):
     assert post(address, " " * 1_100_000 + COUNT).status_code == 413
-    assert "exceeds maximum operation depth" in post(address, deep).text
 
 
-def test_a_server_for_other_machines_needs_the_token_to_read(news):
-    with pytest.raises(InputError, match="STORYLINE_TOKEN"):
-        create_app(news.graph, "0.0.0.0")
+def test_beyond_loopback_reading_needs_the_token_unless_it_is_public():
+    with pytest.raises(InputError, match="STORYLINE_TOKEN, or pass --public"):
+        Access.of(Settings(), "0.0.0.0", public=False)
 
-    # The app is set up for the network, but the test keeps it on loopback.
-    app = create_app(news.graph, "0.0.0.0", "open sesame")
-    server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
-    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}/graphql"
-        pool.submit(server.run, [listener])
-        try:
-            assert post(address, COUNT).status_code == 401
-            assert post(address, COUNT, headers=BEARER).is_success
-        finally:
-            server.should_exit = True
+    private, public = (Access.of(Settings(token="t"), "0.0.0.0", own) for own in (False, True))
+    assert (private.may_read(None), private.may_read("Bearer t")) == (False, True)
+    assert (public.may_read(None), public.may_write(None)) == (True, False)
+
+
+def test_workers_behind_a_proxy_need_the_token_for_all_but_health(news, node):
+    news.pages({0: ["a"]})
+    settings = {"STORYLINE_TOKEN": "open sesame", "STORYLINE_ALLOWED_HOSTS": "news.example"}
+
+    with news.serving("serve", "--workers", "2", env=os.environ | settings) as address:
+        root, socket = address.removesuffix("graphql"), address.replace("http", "ws")
+        for path in ("", "graphql", "alerts.atom"):
+            assert httpx.get(root + path, timeout=60).status_code == 401
+        assert httpx.get(root + "healthz").is_success
+        assert httpx.get(root + "alerts.atom", auth=("any", "open sesame")).is_success
+        answer = {"data": {"chains": {"totalCount": 1}}}
+        assert post(address, COUNT, headers=BEARER | {"Host": "news.example"}).json() == answer
+        assert node("subscribe.mjs", socket, COUNT, 1, "Bearer guess") == 4403
+        assert node("subscribe.mjs", socket, COUNT, 1, "Bearer open sesame") == [answer]

@@ -1,0 +1,122 @@
+"""How an operation runs: within its limits, and on one state of the graph."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager
+from functools import cache
+from inspect import isawaitable
+from time import monotonic
+from typing import Any
+
+from graphql import (
+    ExecutionResult,
+    GraphQLError,
+    GraphQLObjectType,
+    OperationType,
+    get_nullable_type,
+    is_leaf_type,
+)
+from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
+
+from storyline.api.context import Context
+from storyline.api.limits import MAX_VALUES, check_size
+from storyline.errors import LimitError, StorylineError, TooSlowError
+from storyline.graph.connection import Graph
+
+_HOPEFUL_ATTEMPTS = 2
+
+
+class Executor(StrawberryGraphQLCoreExecutionContext):
+    """Runs a query, a mutation, or the selection for one event of a subscription."""
+
+    context_value: Context
+    _values = 0
+
+    async def execute_operation(self, serially: bool | None = None) -> Any:
+        seconds = self.context_value.seconds
+        try:
+            check_size(self)
+            if self.operation.operation is OperationType.MUTATION:
+                return await self._attempt(self.context_value.anew())
+            async with asyncio.timeout(seconds):
+                return await self._steadily(seconds and monotonic() + seconds)
+        except TimeoutError:
+            return _refusal(TooSlowError(seconds))
+        except StorylineError as error:
+            return _refusal(error)
+        except GraphQLError as error:
+            return ExecutionResult(None, [error])
+
+    async def _steadily(self, deadline: float | None) -> Any:
+        """Start again if a writer commits meanwhile. In the end, make the writers wait."""
+        for _ in range(_HOPEFUL_ATTEMPTS):
+            context = self.context_value.anew(deadline)
+            result = await self._attempt(context)
+            if not await context.disturbed():
+                return result
+        async with _still(self.context_value.graph):
+            return await self._attempt(self.context_value.anew(deadline))
+
+    async def _attempt(self, context: Context) -> Any:
+        own: Any = self.build_per_event_executor(self.root_value)
+        own.context_value = context
+        result = super(Executor, own).execute_operation()
+        result = await result if isawaitable(result) else result
+        if context.late:
+            raise TooSlowError(context.seconds)
+        if own._values > MAX_VALUES:
+            raise LimitError(
+                f"The answer has over {MAX_VALUES:,} values; ask for smaller pages with `first`."
+            )
+        return result
+
+    def _affords(self, values: int) -> bool:
+        """Once it does not, the rest of the answer is left empty, and all is thrown away."""
+        self._values += values
+        return self._values <= MAX_VALUES and not self.context_value.late
+
+    def complete_list_value(
+        self, type: Any, details: Any, info: Any, path: Any, items: Any, position: Any
+    ) -> Any:
+        items = list(items)
+        items = items if self._affords(len(items)) else []
+        return super().complete_list_value(type, details, info, path, items, position)
+
+    def execute_fields(self, type: Any, source: Any, path: Any, fields: Any, position: Any) -> Any:
+        fields = fields if self._affords(len(fields)) else {}
+        return super().execute_fields(type, source, path, fields, position)
+
+    def execute_field(self, type: Any, source: Any, details: Any, path: Any, position: Any) -> Any:
+        """Most of an answer is plain attributes, which need none of the general machinery."""
+        plain = _plain_fields(type).get(details[0].node.name.value)
+        if plain and (value := getattr(source, plain[0])) is not None:
+            return plain[1](value)
+        return super().execute_field(type, source, details, path, position)
+
+
+@cache
+def _plain_fields(type: GraphQLObjectType) -> dict[str, tuple[str, Callable[[Any], Any]]]:
+    """The attribute and the serialiser of each scalar or enum field that has no resolver."""
+    found = {}
+    for name, field in type.fields.items():
+        own, leaf = field.extensions.get("strawberry-definition"), get_nullable_type(field.type)
+        if own and own.base_resolver is None and is_leaf_type(leaf):
+            found[name] = own.python_name, leaf.coerce_output_value
+    return found
+
+
+def _refusal(error: StorylineError) -> ExecutionResult:
+    return ExecutionResult(None, [GraphQLError(str(error), original_error=error)])
+
+
+@asynccontextmanager
+async def _still(graph: Graph) -> AsyncIterator[None]:
+    """`graph.still()`, waited for in a thread of its own: whoever has it needs the shared ones."""
+    thread, held = ThreadPoolExecutor(1), ExitStack()
+    try:
+        await asyncio.wrap_future(thread.submit(held.enter_context, graph.still()))
+        yield
+    finally:
+        thread.submit(held.close)
+        thread.shutdown(wait=False)

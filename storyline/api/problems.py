@@ -1,0 +1,35 @@
+"""Errors as clients see them: each with a code, and none with the server's own troubles."""
+
+import logging
+
+from graphql import GraphQLError
+from starlette.responses import JSONResponse
+
+from storyline.errors import DatabaseError, StorylineError
+
+_log = logging.getLogger("storyline")
+
+
+def make_plain(error: GraphQLError, trusted: bool) -> None:
+    """Only the graph's owner is told what is wrong with the database."""
+    if error.extensions and "code" in error.extensions:
+        return
+    cause = error.original_error
+    if isinstance(cause, StorylineError):
+        code = cause.code
+        if isinstance(cause, DatabaseError) and not trusted:
+            _log.warning("%s", cause)
+            error.message = "The database is not answering; the server's log has the cause."
+    elif error.path or not isinstance(cause, GraphQLError | None):
+        code = "INTERNAL"
+        _log.error("%s", error.message, exc_info=cause)
+        error.message = "Something went wrong; the server's log has the cause."
+    else:
+        code = "BAD_QUERY"
+    error.extensions = {"code": code}
+
+
+def refusal(problem: StorylineError, status: int) -> JSONResponse:
+    error = GraphQLError(str(problem), original_error=problem)
+    make_plain(error, trusted=False)
+    return JSONResponse({"errors": [error.formatted]}, status)
