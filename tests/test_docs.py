@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
+from graphql import parse, validate
 
+from storyline.api.schema import schema
 from storyline.cli.serving import SAMPLE
 from tests.newsroom import Newsroom
 
@@ -32,8 +34,11 @@ def sample(shared_graph):
 
 @pytest.mark.parametrize("query", examples("graphql"))
 def test_graphql_example(sample, query):
+    if query.startswith("subscription"):
+        assert validate(schema._schema, parse(query)) == []
+        return
     for answer in sample.ask(query).values():
-        assert answer and (isinstance(answer, list) or answer.get("nodes", answer))
+        assert answer and (not isinstance(answer, dict) or answer.get("nodes", answer))
 
 
 @pytest.mark.parametrize("query", examples("cypher"))

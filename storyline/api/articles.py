@@ -1,5 +1,6 @@
 """Articles in GraphQL."""
 
+from asyncio import gather
 from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -20,12 +21,14 @@ from storyline.api.fields import (
     argument,
     described,
     maybe,
+    present,
     resolver,
     span,
 )
 from storyline.api.paging import After, Connection, First, connect, page_size
 from storyline.api.search import Expanded, Highlights, SearchText, WordsNeeded, fragments, prepared
-from storyline.graph.queries import articles, chains, entities
+from storyline.graph.articles import collections_of
+from storyline.graph.queries import articles, chains, editions, entities
 from storyline.graph.queries import search as searches
 from storyline.jobs.correct import identify
 from storyline.jobs.search import Expansion
@@ -33,6 +36,7 @@ from storyline.jobs.search import Expansion
 if TYPE_CHECKING:
     from storyline.api.chains import Chain
     from storyline.api.entities import Involvement
+    from storyline.api.snapshots import Snapshot
 
 LazyChain = Annotated["Chain", strawberry.lazy("storyline.api.chains")]
 
@@ -124,6 +128,23 @@ class Article(Node):
     async def chain(self, info: Info) -> LazyChain | None:
         covers = await info.context.load(articles.covers, self.id)
         return await load_chain(info, covers[0]["chain"] if covers else None)
+
+    @resolver("Every chain that it is in, of any collection, the latest first.")
+    async def chains(self, info: Info) -> list[LazyChain]:
+        covers = await info.context.load(articles.covers, self.id) or ()
+        return list(map(present, await gather(*(load_chain(info, c["chain"]) for c in covers))))
+
+    @resolver("The snapshots that list it, in time order.")
+    async def snapshots(
+        self, info: Info, first: First = None, after: After = None
+    ) -> Connection[Annotated["Snapshot", strawberry.lazy("storyline.api.snapshots")]]:
+        from storyline.api.snapshots import Snapshot
+
+        return await connect(info, Snapshot, editions.of_article(), first, after, self.id)
+
+    @resolver("The names of the collections that have it.")
+    async def collections(self, info: Info) -> list[str]:
+        return sorted(await info.context.load(collections_of, self.id) or ())
 
     @resolver("The earlier article of its chain that it republishes, if any.")
     async def copy_of(self, info: Info) -> "Article | None":

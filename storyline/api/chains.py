@@ -161,6 +161,10 @@ class Chain(Node):
         listing = articles.of_chain(kind_names(kinds), copies)
         return await connect(info, Article, listing, first, after, self.id)
 
+    @resolver("The articles that led its snapshots, first those that led it when it mattered most.")
+    async def top_articles(self, info: Info, first: First = None) -> list[Article]:
+        return each(Article, await info.context.load(articles.leads, self.id, page_size(first)))
+
     @resolver("The theme that it is in, if any.")
     async def theme(self, info: Info) -> Theme | None:
         return await load_theme(info, await info.context.load(themes.of_chains, self.id))

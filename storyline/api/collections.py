@@ -1,13 +1,38 @@
 """Collections in GraphQL."""
 
-from datetime import datetime
+from collections import defaultdict
+from datetime import date, datetime
 
 import strawberry
 
+from storyline.analytics.regression import default_regression
 from storyline.api.context import Info
-from storyline.api.fields import about, each, resolver
+from storyline.api.coverage import FirstDay, LastDay
+from storyline.api.fields import about, each, present, resolver
+from storyline.graph.collections import by_name
 from storyline.graph.queries import articles, chains, collections, editions
 from storyline.graph.queries.listing import Listing, counts
+from storyline.jobs.attention import calendars
+
+
+@strawberry.type(description="What one outlet published on one day.")
+class OutletDay:
+    outlet: str = about("Its domain; empty for articles that have none.")
+    article_count: int = about("Its articles.")
+
+
+@strawberry.type(description="A day that has news: what every share is measured against.")
+class NewsDay:
+    day: date = about("On the collection's clock.")
+    article_count: int = about("All its articles.")
+    outlets: list[OutletDay] = about("The outlets that published, by name.")
+    feed_gaps: list[str] = about("The outlets whose feeds had a gap.")
+
+
+@strawberry.type(description="A term of a regression.")
+class Coefficient:
+    feature: str = about("A feature of a chain's profile, or `intercept`.")
+    weight: float = about("What it is multiplied by.")
 
 
 @strawberry.type(description="News that is tracked together.")
@@ -29,6 +54,35 @@ class Collection:
     @resolver("Its latest edition's time.")
     async def ended(self, info: Info) -> datetime | None:
         return (await info.context.load(editions.ends, self.name, False) or {}).get("at")
+
+    @resolver("Its days, in order.")
+    async def days(
+        self, info: Info, since: FirstDay = None, until: LastDay = None
+    ) -> list[NewsDay]:
+        calendar = present(await info.context.load(calendars, self.name))
+        gaps = defaultdict(list)
+        for outlet, day in sorted(calendar.gaps):
+            gaps[day].append(outlet)
+        return [
+            NewsDay(
+                day=own.day,
+                article_count=sum(own.counts.values()),
+                outlets=[
+                    OutletDay(outlet=o, article_count=n) for o, n in sorted(own.counts.items())
+                ],
+                feed_gaps=gaps[own.day],
+            )
+            for own in calendar.days
+            if (since or date.min) <= own.day <= (until or date.max)
+        ]
+
+    @resolver("The model behind its chains' regression salience: its own, or the default.")
+    async def regression(self, info: Info) -> list[Coefficient]:
+        own = (
+            present(await info.context.load(by_name, self.name)).regression or default_regression()
+        )
+        weights = ("intercept", own.intercept), *own.weights
+        return [Coefficient(feature=feature, weight=weight) for feature, weight in weights]
 
     @resolver("Its articles, in a chain or not.")
     async def article_count(self, info: Info) -> int:

@@ -174,6 +174,7 @@ class Involvement:
     count: int = about("The times that it is named.")
     relevance: float = about("How central it is, 0 to 1. For a chain, the mean over its articles.")
     sentiment: float = about("The sentiment toward it, -1 to 1.")
+    texts: list[str] | None = about("The ways that an article writes it; null for a chain.")
 
 
 def with_entity(row: Row) -> Row:

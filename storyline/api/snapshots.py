@@ -68,6 +68,7 @@ class Snapshot(Node):
     headline: str = about("The headline shown at the time.")
     position: int = about("Its place on the page, from 0, children included.")
     article_count: int = about("Its articles, without its children's.")
+    share: float = about("Its share of its edition's articles.")
     salience: float = about("What it adds to its chain's weighted salience.")
     cohesiveness: float = about("How like its lead the other articles are, 0 to 1.")
     events: list[model.Event] = about("What happens to the story here.")

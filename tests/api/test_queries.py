@@ -202,3 +202,34 @@ def test_a_story_that_comes_back_twice_has_earlier_and_later_lives(news):
     assert last["earlierLives"] == [{"sharedArticles": 1, "chain": {"id": id}} for id in lives[:2]]
     assert last["lineage"]["snapshots"] == [{"events": ["GENESIS", "RESURGENCE"]}]
     assert headlines(news, "event: RESURGENCE") == "dd"
+
+
+def test_an_article_leads_to_all_that_holds_it(news):
+    news.pages({0: ["b a"], 1: ["a b"], 2: ["a b"]})
+    news.pages({5: ["a"]}, "other")
+
+    found = news.ask(
+        """query ($url: ID!) {
+            article(id: $url) {
+                collections chains { collection topArticles { title } }
+                snapshots(first: 3) { totalCount nodes { headline share } }
+            }
+            collections { days { articleCount outlets { outlet } } regression { feature } }
+        }""",
+        url=url("a"),
+    )
+
+    assert found["article"] == {
+        "collections": ["other", "pages"],
+        "chains": [
+            {"collection": "other", "topArticles": [{"title": "Story a"}]},
+            {"collection": "pages", "topArticles": [{"title": "Story a"}, {"title": "Story b"}]},
+        ],
+        "snapshots": {
+            "totalCount": 4,
+            "nodes": [{"headline": f"Story {name}", "share": 1} for name in "baa"],
+        },
+    }
+    other = found["collections"][0]
+    assert other["days"] == [{"articleCount": 1, "outlets": [{"outlet": "a.example"}]}]
+    assert other["regression"][0] == {"feature": "intercept"}

@@ -35,15 +35,14 @@ def test_show_draws_splits_and_merges(news, cli):
 
     _, out, _ = cli("show", news.chain_of("0:a"))
 
-    assert out.splitlines()[-8:] == [
-        "       UTC          rank  articles  events        headline",
-        "●      05-06 00:00     1         6  genesis       Story a",
-        "●─╮    05-06 01:00     1         6  split         Story a",
-        "● │    05-06 02:00     1         3                Story a",
-        "│ ●─╮  05-06 02:00     2         3  split         Story d",
-        "●─╯ │  05-06 03:00     1         4  merge         Story a",
-        "│   ●  05-06 03:00     2         2                Story d",
-        "●───╯  05-06 04:00     1         6  merge, death  Story a",
+    assert out.splitlines()[-7:] == [
+        "       UTC             rank  articles  events          headline",
+        "●─╮    05-06 00:00 ×2     1         6  genesis, split  Story a",
+        "● │    05-06 02:00        1         3                  Story a",
+        "│ ●─╮  05-06 02:00        2         3  split           Story d",
+        "●─╯ │  05-06 03:00        1         4  merge           Story a",
+        "│   ●  05-06 03:00        2         2                  Story d",
+        "●───╯  05-06 04:00        1         6  merge, death    Story a",
     ]
 
 

@@ -59,6 +59,24 @@ def of_chain(kinds: tuple[str, ...] | None, copies: bool) -> Listing:
     return narrowed(covered, kinds=kinds).where("$copies OR covers.copyOf IS NULL", copies=copies)
 
 
+def leads(run: Run, keys: Sequence[str], count: int) -> dict[str, list[Row]]:
+    """The articles that led each chain's snapshots, by the sum of those snapshots' salience."""
+    return keyed(
+        run,
+        f"""
+        CALL (key) {{
+            MATCH (:Chain {{id: key}})<-[:PART_OF]-(s)
+            CALL (s) {{ MATCH (s)-[:CONTAINS {{order: 0}}]->(n) RETURN n LIMIT 1 }}
+            WITH n, sum(s.salience) AS salience ORDER BY salience DESC, n.id LIMIT $count
+            RETURN collect({_ROW}) AS row
+        }}
+        RETURN key, row
+        """,
+        keys,
+        count=count,
+    )
+
+
 def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     return keyed(run, f"MATCH (n:Article {{id: key}}) RETURN key, {_ROW} AS row", keys)
 

@@ -43,6 +43,11 @@ def listing(collection: str, start: datetime | None, end: datetime | None) -> Li
     )
 
 
+def of_article() -> Listing:
+    match = "MATCH (:Article {id: key})<-[:CONTAINS]-(n) WITH n, n AS s"
+    return Listing(match, Order("n.at", descending=False, is_time=True), SNAPSHOT)
+
+
 def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     return keyed(run, "MATCH (e:Edition {id: key}) RETURN key, properties(e) AS row", keys)
 

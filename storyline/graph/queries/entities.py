@@ -95,7 +95,9 @@ def _roles(
         CALL (key) {{
             MATCH {pattern} WHERE NOT n.hidden AND ($type IS NULL OR n.type = $type)
             WITH r, n ORDER BY r.relevance DESC, n.id LIMIT $count
-            RETURN collect(r {{.count, .relevance, .sentiment, entity: n {{{ENTITY}}}}}) AS row
+            RETURN collect(r {{
+                .count, .relevance, .sentiment, .texts, entity: n {{{ENTITY}}}
+            }}) AS row
         }}
         RETURN key, row
         """,
