@@ -19,6 +19,7 @@ _MARKUP = re.compile(
     re.I,
 )
 _BLOCK = re.compile(r"(?=</?(?:p|br|hr|div|li|tr|td|th|dd|dt|h[1-6]|blockquote|pre)\b)", re.I)
+_PREAMBLE = re.compile(r"\A(?:\s*+(?:#|//|```).*)*+")
 # Far more than any text that is kept. Parsing HTML and composing accents can take quadratic time.
 _LONGEST = 30_000
 
@@ -37,6 +38,11 @@ def plain(text: str) -> str:
 
 def without_controls(text: str) -> str:
     return text if text.isprintable() else _CONTROLS.sub("", _BREAKS.sub("", text))
+
+
+def without_preamble(text: str) -> str:
+    """Empty the comment lines and code fence that a pasted file starts with. No line is lost."""
+    return _PREAMBLE.sub(lambda lines: "\n" * lines[0].count("\n"), text, count=1)
 
 
 def shorten(text: str, length: int) -> str:

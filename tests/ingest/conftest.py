@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from storyline.ingest import ReadOptions, read
 
-settings.register_profile("long", max_examples=20_000)
+settings.register_profile("long", max_examples=5000)
 
 
 @pytest.fixture

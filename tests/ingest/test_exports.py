@@ -56,6 +56,16 @@ def test_a_bad_record_in_a_json_document_is_reported_by_its_line():
     assert [(skip.line, skip.reason) for skip in reading.skipped] == [(4, "no date")]
 
 
+@pytest.mark.parametrize("value", [[NEWSAPI, {}], {"articles": [NEWSAPI, {}]}])
+def test_a_json_document_may_come_in_a_code_fence_with_a_comment(value):
+    text = f'```json\n// saved 5" {{\n{json.dumps(value, indent=1)}\n```\n'
+
+    reading = read(text)
+
+    assert facts(reading) == EXPECTED
+    assert [text.splitlines()[skip.line - 1].strip() for skip in reading.skipped] == ["{}"]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

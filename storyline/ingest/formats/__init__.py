@@ -12,6 +12,7 @@ from storyline.errors import InputError
 from storyline.ingest.document import Document
 from storyline.ingest.packing import is_archive, is_workbook
 from storyline.ingest.reading import Reading, ReadOptions
+from storyline.ingest.text import without_preamble
 
 Reader = Callable[[Document, ReadOptions], Reading]
 
@@ -19,7 +20,7 @@ _SUPPORTED = "a feed, a table in CSV, JSON, xlsx or Parquet, or a Techmeme-famil
 # Saved responses may begin with their HTTP headers.
 _MARKUP = re.compile(r"<[?!a-z]|HTTP/[\d.]+ \d{3}", re.I)
 _ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:\w+:)?([a-z]\w*)", re.I | re.S)
-_JSON = re.compile(r'(?:(?:#|//|```).*\n\s*)*+\{\s*["}]|\[\s*[\[\]{]')
+_JSON = re.compile(r'\{\s*["}]|\[\s*[\[\]{]')
 # An array, an indented object, or a response, which may be longer than a line may be.
 _ONE_DOCUMENT = re.compile(r'\[|\{(?:.*[{\[])?[ \t]*\n|\{.{0,200}"(?:articles|items)": ?\[')
 _AG_DUMP = re.compile(r"[^\t\n]*\thttp[^\t]*(?:\t[^\t]*){4}\t-?\d+\t\d{4}-\d\d-\d\d \d\d:")
@@ -55,8 +56,8 @@ def _module_for(document: Document) -> str:
         raise InputError(f"{document.source} is empty; check that it was saved in full.")
     if _MARKUP.match(document.head):
         return _module_for_markup(document)
-    if _JSON.match(document.head):
-        return "json_document" if _ONE_DOCUMENT.match(document.head) else "json_lines"
+    if _JSON.match(start := without_preamble(document.head).lstrip()):
+        return "json_document" if _ONE_DOCUMENT.match(start) else "json_lines"
     if _AG_CLASSES.match(document.head):
         raise InputError(
             f"{document.source} is the classification extract of AG's corpus, which has no dates; "

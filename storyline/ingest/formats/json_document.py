@@ -14,6 +14,7 @@ from storyline.ingest.nesting import object_lines
 from storyline.ingest.reading import Reading, ReadOptions, Skip
 from storyline.ingest.tables import read_table
 from storyline.ingest.tables.records import rows_of
+from storyline.ingest.text import without_preamble
 
 _LISTS = ("articles", "items", "stories", "results", "data", "docs", "value", "records", "hits")
 _SPACE = re.compile(r"[\s,\ufeff]*")
@@ -80,6 +81,7 @@ def _list_in(value: Mapping[str, Any]) -> list[Any] | None:
 def _values(document: Document) -> Iterator[Any]:
     """Each JSON value in turn, as when pages of results are saved end to end."""
     text = document.text(limits.JSON_BYTES, " for one JSON document (JSON Lines has no such limit)")
+    text = without_preamble(text).rstrip().removesuffix("```")
     if "ObjectId(" in text:
         text = _MONGO_SHELL.sub(r"\1", text)
     lines = iter(object_lines(document.source, text))
