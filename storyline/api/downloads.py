@@ -1,15 +1,93 @@
 """Files served over HTTP."""
 
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import IO
+
+from graphql import GraphQLError
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
+from storyline.api import exports
 from storyline.api.alerts import atom_feed
 from storyline.api.context import reading
+from storyline.api.problems import make_plain
+from storyline.errors import LimitError
+from storyline.graph.connection import Graph
+from storyline.graph.queries import articles
+from storyline.graph.queries.listing import counts
+
+MOST_ARTICLES = 500_000  # in what a table is made from
+MOST_SUBJECTS = 20
+
+_MEDIA_TYPES = {
+    ".csv": "text/csv",
+    ".tsv": "text/tab-separated-values",
+    ".jsonl": "application/jsonl",
+    ".json": "application/json",
+    ".cyjs": "application/json",
+    ".html": "text/html",
+    ".gexf": "application/gexf+xml",
+    ".graphml": "application/graphml+xml",
+    ".dot": "text/vnd.graphviz",
+}
+_STATUSES = {"BAD_INPUT": 400, "BAD_QUERY": 400, "LIMIT": 400, "NOT_FOUND": 404, "DATABASE": 503}
 
 
 def _alerts(request: Request) -> Response:
     return Response(atom_feed(reading(request).graph.read), media_type="application/atom+xml")
 
 
-routes: list[BaseRoute] = [Route("/alerts.atom", _alerts)]
+def _export(request: Request) -> Response:
+    graph, file = reading(request).graph, PurePosixPath(request.path_params["file"].lower())
+    try:
+        # A form sends its empty fields too.
+        options = [(name, value or None) for name, value in request.query_params.multi_items()]
+        asked = exports.wanted(file.stem, options)
+        _check_size(graph, asked)
+        draft = exports.drafted(graph, asked, file.suffix)
+    except Exception as error:
+        return _refusal(error)
+    headers = {
+        "Content-Disposition": f'attachment; filename="{_name(asked)}{file.suffix}"',
+        "X-Content-Type-Options": "nosniff",
+    }
+    return StreamingResponse(_pieces(draft), headers=headers, media_type=_MEDIA_TYPES[file.suffix])
+
+
+def _check_size(graph: Graph, asked: exports.Wanted) -> None:
+    """Graphs have limits of their own, which hold everywhere."""
+    way_out = "`storyline export` has no such limit"
+    if len(asked.subjects) > MOST_SUBJECTS:
+        raise LimitError(f"A download has up to {MOST_SUBJECTS} subjects; {way_out}.")
+    if asked.whole or asked.what == "articles":
+        own = articles.narrowed(articles.listing(), asked.collection)
+        if counts(graph.read, [""], own)[""] > MOST_ARTICLES:
+            raise LimitError(
+                f"A download is made from up to {MOST_ARTICLES:,} articles; {way_out}."
+            )
+
+
+def _name(asked: exports.Wanted) -> str:
+    """Only letters and digits of ASCII, which mean nothing to a header or a file system."""
+    about = [label.rpartition(":")[2] for label in asked.subjects] or [asked.collection or ""]
+    flags = [flag for flag in ("condensed", "nodes") if getattr(asked, flag)]
+    text = " ".join(map(str, filter(None, [asked.what, *about, asked.since, asked.until, *flags])))
+    return "-".join(re.findall("[a-z0-9]+", text.lower()))[:100]
+
+
+def _pieces(draft: IO[str]) -> Iterator[str]:
+    with draft:
+        while piece := draft.read(1 << 18):
+            yield piece
+
+
+def _refusal(problem: Exception) -> Response:
+    make_plain(error := GraphQLError(str(problem), original_error=problem), trusted=False)
+    status = _STATUSES.get(getattr(problem, "code", ""), 500)
+    return JSONResponse({"errors": [error.formatted]}, status)
+
+
+routes: list[BaseRoute] = [Route("/alerts.atom", _alerts), Route("/export/{file}", _export)]

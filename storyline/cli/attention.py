@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from storyline.cli import measures
+from storyline.api import measures
 from storyline.cli.drawing import bar, sparkline
 from storyline.cli.exporting import save
 from storyline.cli.options import AsJson, OneCollection, Since, Until, chosen_collection

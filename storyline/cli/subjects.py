@@ -8,6 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
+from storyline.api.measures import label
+
 KINDS = ("topic", "dossier", "entity", "search", "chain", "theme")
 SUBJECT_HELP = (
     "Terms, or @FILE of terms; or topic:NAME, dossier:NAME, entity:NAME, search:WORDS, chain:ID "
@@ -16,7 +18,6 @@ SUBJECT_HELP = (
 Subjects = Annotated[list[str], typer.Argument(help=SUBJECT_HELP)]
 SomeSubjects = Annotated[list[str] | None, typer.Argument(help=SUBJECT_HELP)]
 
-_NAMED_TERMS = 4
 _PANEL = "Which articles count"
 
 
@@ -51,14 +52,7 @@ def parts(words: Sequence[str], kinds: Sequence[str] = KINDS) -> list[tuple[str,
 
 def subjects(words: Sequence[str]) -> dict[str, dict[str, Any]]:
     """GraphQL `Subject`s by their labels."""
-    found = {}
-    for kind, value in parts(words):
-        label = f"{kind}:{value}"
-        if kind == "terms":
-            rest = len(value) - _NAMED_TERMS
-            label = ", ".join(value[:_NAMED_TERMS]) + f" and {rest} more" * (rest > 0)
-        found[label] = {kind: value}
-    return found
+    return {label(kind, value): {kind: value} for kind, value in parts(words)}
 
 
 def _option(kind: Any, help: str, *names: str) -> Any:

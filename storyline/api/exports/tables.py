@@ -1,21 +1,15 @@
 """Tables for spreadsheets and scripts."""
 
-import csv
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
-from functools import partial
-from typing import TextIO
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
 
-from strawberry.utils.str_converters import to_camel_case, to_snake_case
+import networkx as nx
+from strawberry.utils.str_converters import to_camel_case
 
-from storyline.api.subjects import Counting, Subject, question
-from storyline.errors import InputError
 from storyline.graph import collections
 from storyline.graph.connection import Graph, Row
 from storyline.graph.queries import articles, chains, entities
 from storyline.graph.values import moment
-from storyline.jobs.selecting import finder, select
 from storyline.model import Profile, Timing
 
 
@@ -45,15 +39,6 @@ def _published(row: Row) -> str | None:
 
 def _time(seconds: int) -> str:
     return f"{moment(seconds):%Y-%m-%dT%H:%M:%SZ}"
-
-
-def subject_table(graph: Graph, collection: str, subject: Row, *, counting: Row) -> Table:
-    """The articles of a GraphQL `Subject`."""
-    rules = Counting(**{to_snake_case(name): value for name, value in counting.items()})
-    asked = question(graph.read, collection, Subject(**subject), rules)
-    hits = select(finder(graph.read, collection), asked.subject, asked.rules)
-    found = article_table(graph, collection, tuple(id for id, _, _ in hits))
-    return replace(found, query={"subject": subject, "counting": counting})
 
 
 def chain_table(graph: Graph, collection: str | None) -> Table:
@@ -107,62 +92,29 @@ def table(graph: Graph, what: str, collection: str | None) -> Table:
     return TABLES[what](graph, collection)
 
 
-def writer(extension: str) -> Callable[[Table, TextIO], int]:
-    """The function that writes a table in the format of this extension, and counts its rows."""
-    if extension.lower() not in _WRITERS:
-        raise InputError(f"The file's extension sets the format; use {', '.join(_WRITERS)}.")
-    return _WRITERS[extension.lower()]
+def node_table(drawn: nx.Graph) -> Table:
+    rows = [{"id": id, **node} for id, node in drawn.nodes(data=True)]
+    return _ragged(["id", "label"], rows, drawn)
 
 
-def _delimited(dialect: str, table: Table, file: TextIO) -> int:
-    out = csv.writer(file, dialect)
-    out.writerow(table.columns)
-    count = 0
-    for row in table.rows:
-        out.writerow([_as_text(row[column]) for column in table.columns])
-        count += 1
-    return count
+def edge_table(drawn: nx.Graph) -> Table:
+    """Gephi knows the first four columns, and the labels let a person read it without the nodes."""
+    labels = {id: node.get("headline", node.get("fullName")) for id, node in drawn.nodes(data=True)}
+    rows = [
+        {
+            "source": source,
+            "target": target,
+            "type": "Directed" if drawn.is_directed() else "Undirected",
+            "sourceLabel": labels[source],
+            "targetLabel": labels[target],
+            **{name: value for name, value in edge.items() if name not in ("size", "color")},
+        }
+        for source, target, edge in drawn.edges(data=True)
+    ]
+    first = ["source", "target", "type", "weight", "sourceLabel", "targetLabel"]
+    return _ragged(first, rows, drawn)
 
 
-def _as_text(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
-    risky = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{cell}" if risky else cell
-
-
-def _objects(table: Table) -> Iterator[str]:
-    for row in table.rows:
-        yield json.dumps({column: row[column] for column in table.columns}, ensure_ascii=False)
-
-
-def _json_lines(table: Table, file: TextIO) -> int:
-    count = 0
-    for line in _objects(table):
-        file.write(line + "\n")
-        count += 1
-    return count
-
-
-def _json(table: Table, file: TextIO) -> int:
-    lines = list(_objects(table))
-    file.write("[\n" + ",\n".join(lines) + "\n]\n")
-    return len(lines)
-
-
-def _chart(table: Table, file: TextIO) -> int:
-    if not table.chart:
-        raise InputError("Only hotness and sweeps can be drawn; write this table as .csv.")
-    from storyline.api import charts
-
-    rows = list(table.rows)
-    file.write({"hotness": charts.hotness_chart, "sweep": charts.sweep_chart}[table.chart](rows))
-    return len(rows)
-
-
-_WRITERS: dict[str, Callable[[Table, TextIO], int]] = {
-    ".csv": partial(_delimited, "excel"),
-    ".tsv": partial(_delimited, "excel-tab"),
-    ".jsonl": _json_lines,
-    ".json": _json,
-    ".html": _chart,
-}
+def _ragged(first: list[str], rows: list[Row], drawn: nx.Graph) -> Table:
+    blank = dict.fromkeys([*first, *(name for row in rows for name in row)])
+    return Table(list(blank), [blank | row for row in rows], query=drawn.graph["query"])

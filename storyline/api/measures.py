@@ -1,11 +1,12 @@
 """The queries behind `hot`, `compare` and their exports."""
 
-from datetime import datetime
+from datetime import date
 from typing import Any
 
-from storyline.cli.session import Ask
-from storyline.cli.subjects import Metric
+from storyline.api.session import Ask
 from storyline.model import WINDOW
+
+_NAMED_TERMS = 4
 
 HOTNESS = """query ($subject: Subject, $collection: String, $metric: HotnessMetric!, $window: Int!,
                    $counting: Counting) {
@@ -23,31 +24,39 @@ COVERAGE = """query ($subject: Subject!, $collection: String, $byDay: Boolean!, 
 }"""
 
 
+def label(kind: str, value: Any) -> str:
+    """What tables and charts call a subject."""
+    if kind != "terms":
+        return f"{kind}:{value}"
+    rest = len(value) - _NAMED_TERMS
+    return ", ".join(value[:_NAMED_TERMS]) + f" and {rest} more" * (rest > 0)
+
+
 def limits(
-    ask: Ask, subject: dict[str, Any], collection: str, metric: Metric | None, window: int | None
+    ask: Ask, subject: dict[str, Any], collection: str, metric: str | None, window: int | None
 ) -> dict[str, Any]:
     """The metric and window asked for, else a stored topic's own, else the defaults."""
-    own = {"metric": Metric.CALIBRATED.name, "window": WINDOW}
+    own = {"metric": "CALIBRATED", "window": WINDOW}
     if "topic" in subject:
         query = (
             "query ($n: String!, $c: String) { topic(name: $n, collection: $c) { metric window } }"
         )
         own = ask(query, n=subject["topic"], c=collection)["topic"]
     return {
-        "metric": metric.name if metric else own["metric"],
+        "metric": metric.upper() if metric else own["metric"],
         "window": own["window"] if window is None else window,
     }
 
 
-def span(since: datetime | None, until: datetime | None) -> dict[str, str | None]:
+def span(since: date | None, until: date | None) -> dict[str, str | None]:
     return {
-        name: day.date().isoformat() if day else None
+        name: f"{day.year:04}-{day:%m-%d}" if day else None
         for name, day in {"since": since, "until": until}.items()
     }
 
 
 def between(
-    days: list[dict[str, Any]], since: datetime | None, until: datetime | None
+    days: list[dict[str, Any]], since: date | None, until: date | None
 ) -> list[dict[str, Any]]:
     first, last = span(since, until).values()
     return [day for day in days if (first or "") <= day["day"] <= (last or "9")]

@@ -13,13 +13,13 @@ from storyline.model import Collection, Dossier, Rules, Topic, fingerprint
 
 
 def manifest(
-    graph: Graph, collection: str | None, command: Sequence[str], query: Row | None
+    graph: Graph, collection: str | None, command: Sequence[str] | None, query: Row | None
 ) -> Row:
     known = collections.all_collections(graph.read)
     return {
         "storyline": __version__,
         "made": datetime.now(UTC).isoformat(timespec="seconds"),
-        "command": list(command),
+        "command": command,
         "query": query,
         "defaultCounting": asdict(Rules()),
         "entityPipeline": graph.settings.entity_pipeline or "built-in",

@@ -1,0 +1,112 @@
+"""From a request to a table or a graph, and from there to a file."""
+
+import json
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from hashlib import file_digest
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, TypeAlias
+
+import networkx as nx
+
+from storyline.api.exports import graph_formats, measured, table_formats
+from storyline.api.exports.lineage import lineage_graph
+from storyline.api.exports.manifest import manifest
+from storyline.api.exports.network import network_graph
+from storyline.api.exports.request import Wanted
+from storyline.api.exports.stories import story_graph
+from storyline.api.exports.tables import Table, edge_table, node_table, table
+from storyline.api.subjects import collection_named
+from storyline.errors import InputError
+from storyline.graph.connection import Graph, Row
+
+Export: TypeAlias = Table | nx.Graph
+# Writes an export, and counts its rows, or its nodes and edges.
+Writer = Callable[[Export, IO[str]], dict[str, int]]
+
+_MAKERS: dict[str, Callable[[Graph, Wanted], Export]] = {
+    "articles": measured.subject_table,
+    "hotness": measured.hotness_table,
+    "coverage": measured.coverage_table,
+    "lineage": lineage_graph,
+    "stories": story_graph,
+    "network": network_graph,
+}
+
+
+def make(graph: Graph, asked: Wanted) -> Export:
+    """A table's rows are read as they are used, so hold the graph still until then."""
+    if asked.whole:
+        return table(graph, asked.what, asked.collection)
+    made = _MAKERS[asked.what](graph, _settled(graph, asked))
+    return node_table(made) if asked.nodes else made
+
+
+def _settled(graph: Graph, asked: Wanted) -> Wanted:
+    """What is made from one collection takes, by default, the one that changed last."""
+    if asked.whole or asked.what in ("lineage", "network"):
+        return asked
+    return replace(asked, collection=collection_named(graph.read, asked.collection).name)
+
+
+def tabled(made: Export) -> Table:
+    return made if isinstance(made, Table) else edge_table(made)
+
+
+def writer(extension: str, drawn: bool = False) -> Writer:
+    """The writer of a table, or of a graph that is `drawn`, in the format of this extension."""
+    extension = extension.lower()
+    formats = [*graph_formats.WRITERS, ".csv", ".tsv"] if drawn else list(table_formats.WRITERS)
+    if extension not in formats:
+        raise InputError(f"The file's extension sets the format; use {', '.join(formats)}.")
+    if drawn and extension in graph_formats.WRITERS:
+        return lambda made, file: graph_formats.write(extension, made, file)
+    return lambda made, file: {"rows": table_formats.WRITERS[extension](tabled(made), file)}
+
+
+def drafted(graph: Graph, asked: Wanted, extension: str) -> IO[str]:
+    """An export in a temporary file, so that a slow reader of it holds up no ingest."""
+    write = writer(extension, asked.drawn)
+    with graph.still():
+        return _draft(write, make(graph, asked))[0]
+
+
+def export(graph: Graph, asked: Wanted, output: Path, command: Sequence[str] | None) -> Row:
+    write = writer(output.suffix, asked.drawn)
+    with graph.still():
+        made = make(graph, asked)
+        return save(graph, made, write, output, _settled(graph, asked).collection, command)
+
+
+def save(
+    graph: Graph,
+    made: Export,
+    write: Writer,
+    output: Path,
+    collection: str | None,
+    command: Sequence[str] | None,
+) -> Row:
+    """Write a file with its manifest beside it, and give the writer's counts."""
+    query = made.query if isinstance(made, Table) else made.graph["query"]
+    about = manifest(graph, collection, command, query)
+    try:
+        # An earlier export stays whole until this one has all its rows.
+        draft, counts = _draft(write, made)
+        with draft, output.open("w", encoding="utf-8", newline="") as file:
+            shutil.copyfileobj(draft, file)
+        with output.open("rb") as written:
+            about |= counts | {"sha256": file_digest(written, "sha256").hexdigest()}
+        text = json.dumps(about, indent=2, ensure_ascii=False) + "\n"
+        Path(f"{output}.manifest.json").write_text(text, "utf-8")
+    except OSError as error:
+        raise InputError(f"Cannot write {error.filename or output}: {error.strerror}.") from error
+    return counts
+
+
+def _draft(write: Writer, made: Export) -> tuple[IO[str], dict[str, int]]:
+    draft = TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
+    counts = write(made, draft)
+    draft.seek(0)
+    return draft, counts

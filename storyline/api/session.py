@@ -1,0 +1,47 @@
+"""The way to the settings and the GraphQL schema for commands, notebooks and downloads."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from storyline.errors import InputError, StorylineError
+
+if TYPE_CHECKING:
+    from storyline.graph.connection import Graph
+    from storyline.settings import Settings
+
+# Takes GraphQL and its variables, and returns the response's data.
+Ask = Callable[..., Any]
+
+
+def settings(**given: Any) -> "Settings":
+    """The environment's settings, but for those that are given."""
+    from pydantic import ValidationError
+
+    from storyline.settings import Settings
+
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        shown = name if name in given else f"STORYLINE_{name.upper()}"
+        raise InputError(f"{shown}: {problem['msg']}.") from None
+
+
+def asker(graph: "Graph") -> Ask:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from storyline.api.schema import execute
+
+    def ask(query: str, /, **variables: Any) -> Any:
+        # `execute` starts an event loop, and a notebook's own thread is already running one.
+        with ThreadPoolExecutor(1) as thread:
+            response = thread.submit(execute, graph, query, variables).result()
+        if "errors" in response:
+            first = response["errors"][0]
+            error = StorylineError(first["message"])
+            error.code = first["extensions"]["code"]
+            raise error
+        return response["data"]
+
+    return ask

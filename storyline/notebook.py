@@ -1,0 +1,145 @@
+"""Storyline from Python: what `storyline.open` gives."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import date
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, Self
+from weakref import finalize
+
+import networkx as nx
+
+from storyline.api import exports, session
+from storyline.errors import InputError, StorylineError
+from storyline.graph.connection import Graph, Row
+from storyline.graph.schema import open_graph
+from storyline.graph.values import native
+from storyline.ingest import ReadOptions, Skip
+from storyline.jobs.choices import Choices
+from storyline.jobs.ingest import Tally, ingest
+
+Place = str | PathLike[str]
+Day = date | str | None
+
+
+@dataclass(frozen=True)
+class Ingested:
+    tallies: list[Tally]  # one for each collection
+    skipped: list[Skip]
+
+    def __repr__(self) -> str:
+        lines = [*map(str, self.tallies), f"{len(self.skipped):,} rows skipped; see .skipped"]
+        return "\n".join(lines if self.skipped else lines[:-1])
+
+
+class News:
+    """An open graph. It closes with `close` or `with`, or else when it is no longer used."""
+
+    def __init__(self, home: Place | None = None, **settings: Any) -> None:
+        folder = {"home": Path(home).expanduser().absolute()} if home else {}
+        held = ExitStack()
+        self._opened = held.enter_context(open_graph(session.settings(**folder, **settings)))
+        self._closing = finalize(self, held.close)
+
+    def close(self) -> None:
+        """Let go of the database. A private server stops some minutes after its last user."""
+        self._closing()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<News at {self._opened.uri}{'' if self._closing.alive else ', closed'}>"
+
+    @property
+    def _graph(self) -> Graph:
+        if not self._closing.alive:
+            raise StorylineError("This news has been closed; call storyline.open() again.")
+        return self._opened
+
+    def ingest(
+        self,
+        *sources: Place,
+        collection: str | None = None,
+        timezone: str | None = None,
+        day_first: bool | None = None,
+        columns: dict[str, str] | None = None,
+        cadence: int | None = None,
+        window: int | None = None,
+        granularity: float | None = None,
+    ) -> Ingested:
+        """Read files, folders and URLs, find their stories and store them.
+
+        `columns` names unusual columns, as in `{"title": "Kopf"}`. A source that cannot be used
+        raises an error after the others have been stored.
+        """
+        if not sources or not all(isinstance(source, str | PathLike) for source in sources):
+            raise InputError('Name files, folders or URLs, as in news.ingest("a.csv", "b.rss").')
+        choices = Choices(timezone, cadence, window, granularity)
+        options = ReadOptions("UTC", day_first, tuple((columns or {}).items()))
+        report = ingest(self._graph, [fspath(s) for s in sources], collection, choices, options)
+        if report.failures:
+            stored = ["The other sources were stored."] * bool(report.tallies)
+            raise InputError("\n".join([*map(str, report.failures), *stored]))
+        return Ingested(report.tallies, report.skipped)
+
+    def query(self, graphql: str, /, **variables: Any) -> Row:
+        """The `data` of a GraphQL query or mutation."""
+        return dict(session.asker(self._graph)(graphql, **variables))
+
+    def cypher(self, statement: str, /, **parameters: Any) -> list[Row]:
+        """The rows of a Cypher statement that only reads."""
+        return list(native(self._graph.read(statement, **parameters)))
+
+    def rows(self, what: str, **options: Any) -> list[Row]:
+        """What `storyline export` would write, ready for `pandas.DataFrame`."""
+        asked = exports.wanted(what, options.items())
+        with self._graph.still():
+            table = exports.tabled(exports.make(self._graph, asked))
+            return [{column: row[column] for column in table.columns} for row in table.rows]
+
+    def lineage(
+        self, chain: str, *, condensed: bool = False, since: Day = None, until: Day = None
+    ) -> nx.DiGraph:
+        """A chain's snapshots and links; `condensed`, with each unchanged run as one node."""
+        return self._drawn("lineage", chain=chain, condensed=condensed, since=since, until=until)
+
+    def stories(
+        self,
+        *,
+        collection: str | None = None,
+        since: Day = None,
+        until: Day = None,
+        limit: int | None = None,
+    ) -> nx.Graph:
+        """A period's top chains, joined by resurgence, shared entities and themes."""
+        return self._drawn("stories", collection=collection, since=since, until=until, limit=limit)
+
+    def network(
+        self,
+        entity: str | None = None,
+        *,
+        collection: str | None = None,
+        since: Day = None,
+        until: Day = None,
+        limit: int | None = None,
+    ) -> nx.Graph:
+        """An entity's neighbourhood, or a period's top entities, joined by shared chains."""
+        return self._drawn(
+            "network", entity=entity, collection=collection, since=since, until=until, limit=limit
+        )
+
+    def export(self, what: str, path: Place, **options: Any) -> None:
+        """Write a table or a graph, and its manifest. The extension sets the format."""
+        exports.export(self._graph, exports.wanted(what, options.items()), Path(path), None)
+
+    def _drawn(self, what: str, **options: Any) -> nx.Graph:
+        asked = exports.wanted(what, options.items())
+        with self._graph.still():
+            drawn: nx.Graph = exports.make(self._graph, asked)
+        del drawn.graph["query"]  # networkx's own writers refuse an attribute that is a dict
+        return drawn
