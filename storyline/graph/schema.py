@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from storyline.errors import DatabaseError
-from storyline.graph.connection import Graph, connect
+from storyline.graph.connection import Graph, Row, Run, connect
 from storyline.settings import Settings
 
 
@@ -83,6 +83,11 @@ MIGRATIONS = (
     ),
 )
 
+_SET_VERSION = (
+    "MERGE (meta:Meta {name: 'schema'}) "
+    "SET meta.version = $version, meta.caption = 'schema ' + $version"
+)
+
 
 @contextmanager
 def open_graph(settings: Settings) -> Iterator[Graph]:
@@ -93,18 +98,48 @@ def open_graph(settings: Settings) -> Iterator[Graph]:
 
 
 def version(graph: Graph) -> int:
-    rows = graph.read("MATCH (meta:Meta {name: 'schema'}) RETURN meta.version AS version")
-    return int(rows[0]["version"]) if rows else 0
+    """The version of a graph that is whole."""
+    meta = _meta(graph.read)
+    if meta.get("restoring"):
+        raise DatabaseError(
+            f"The graph at {graph.uri} is only partly restored; wait for `storyline restore` to "
+            "end, or run it again if it was interrupted."
+        )
+    return int(meta.get("version", 0))
+
+
+def is_restoring(graph: Graph) -> bool:
+    meta = _meta(graph.read)
+    _refuse_newer(graph, meta.get("version", 0), len(MIGRATIONS))
+    return bool(meta.get("restoring"))
+
+
+def begin_restore(run: Run) -> None:
+    run("MATCH (meta:Meta {name: 'schema'}) SET meta.restoring = true")
+
+
+def finish_restore(run: Run, version: int) -> None:
+    """The graph takes its backup's version, so that the later migrations run on that data."""
+    run(f"{_SET_VERSION}, meta.restoring = null", version=version)
+
+
+def _meta(run: Run) -> Row:
+    rows = run("MATCH (meta:Meta {name: 'schema'}) RETURN properties(meta) AS meta")
+    return dict(rows[0]["meta"]) if rows else {}
+
+
+def _refuse_newer(graph: Graph, found: int, latest: int) -> None:
+    if found > latest:
+        raise DatabaseError(
+            f"The graph at {graph.uri} has schema version {found}, and this Storyline knows "
+            f"versions up to {latest}; upgrade Storyline."
+        )
 
 
 def migrate(graph: Graph, migrations: Sequence[Migration] = MIGRATIONS) -> None:
     """Apply the steps that the graph has not had. A graph from a later version is left as it is."""
     found = version(graph)
-    if found > len(migrations):
-        raise DatabaseError(
-            f"The graph at {graph.uri} has schema version {found}, and this Storyline knows "
-            f"versions up to {len(migrations)}; upgrade Storyline."
-        )
+    _refuse_newer(graph, found, len(migrations))
     if found == len(migrations):
         return
     _create_lock(graph)
@@ -117,11 +152,7 @@ def migrate(graph: Graph, migrations: Sequence[Migration] = MIGRATIONS) -> None:
             with graph.transaction() as run:
                 for statement in migrations[number].data:
                     run(statement)
-                run(
-                    "MERGE (meta:Meta {name: 'schema'}) "
-                    "SET meta.version = $version, meta.caption = 'schema ' + $version",
-                    version=number + 1,
-                )
+                run(_SET_VERSION, version=number + 1)
 
 
 def _create_lock(graph: Graph) -> None:

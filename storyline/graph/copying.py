@@ -1,0 +1,140 @@
+"""Copying every node and edge out of a graph, and into an empty one, a page at a time.
+
+Pages are ranges of Neo4j's own node numbers, which need no index and cover any label.
+"""
+
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Iterator, Mapping
+from datetime import UTC
+from typing import Any
+
+from neo4j.time import Date, DateTime
+
+from storyline.errors import DatabaseError
+from storyline.graph.batches import for_each
+from storyline.graph.connection import Row, Run
+
+_PAGE = 2_000  # nodes
+
+# Locks, versions and the subscriptions' log belong to a database, and not to the news in it.
+_OURS = "NOT (n:Meta OR n:Change)"
+_ON_PAGE = f"UNWIND range($first, $first + $size - 1) AS i MATCH (n) WHERE id(n) = i AND {_OURS}"
+_LOGIN = re.compile(r"(?<=://)[^/?#\s]*@")
+
+
+def is_empty(run: Run) -> bool:
+    return not run(f"MATCH (n) WHERE {_OURS} RETURN 1 LIMIT 1")
+
+
+def pages(run: Run) -> range:
+    """The first node number of each page."""
+    [row] = run("MATCH (n) RETURN coalesce(max(id(n)), -1) AS last")
+    return range(0, row["last"] + 1, _PAGE)
+
+
+def nodes(run: Run, page: int) -> list[Any]:
+    """Each node's number, labels and properties, fit for JSON. Sources lose their passwords."""
+    found = _collect(run, page, "", "[i, labels(n), properties(n)]")
+    return [
+        (number, labels, _written(_without_logins(own) if "Source" in labels else own))
+        for number, labels, own in found
+    ]
+
+
+def edges(run: Run, page: int) -> list[Any]:
+    """The start, type, end and properties of each edge that leaves a page's nodes."""
+    found = _collect(run, page, "MATCH (n)-[r]->(end)", "[i, type(r), id(end), properties(r)]")
+    return [(start, type, end, _written(own)) for start, type, end, own in found]
+
+
+def sources_with_logins(run: Run) -> list[str]:
+    rows = run("MATCH (s:Source) RETURN s.id AS id, s.url AS url ORDER BY id")
+    return [row["id"] for row in rows if _LOGIN.search(row["url"])]
+
+
+def create_nodes(run: Run, nodes: list[Any]) -> Iterator[tuple[int, int]]:
+    """Store what `nodes` gave, and pair each old number with the new."""
+    [row] = run(
+        """
+        UNWIND $rows AS row CREATE (n:$(row[1])) SET n = row[2]
+        RETURN collect([row[0], id(n)]) AS numbers
+        """,
+        rows=[(number, labels, _read(own)) for number, labels, own in nodes],
+    )
+    return map(tuple, row["numbers"])
+
+
+def create_edges(run: Run, edges: list[Any], numbers: Mapping[int, int]) -> None:
+    for_each(
+        run,
+        ((numbers[start], type, numbers[end], _read(own)) for start, type, end, own in edges),
+        """
+        MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[2]
+        CREATE (a)-[r:$(row[1])]->(b) SET r = row[3]
+        """,
+    )
+
+
+def delete_edges(run: Run, page: int) -> None:
+    run(f"{_ON_PAGE} MATCH (n)-[r]->() DELETE r", first=page, size=_PAGE)
+
+
+def delete_nodes(run: Run, page: int) -> None:
+    run(f"{_ON_PAGE} DETACH DELETE n", first=page, size=_PAGE)
+
+
+def _collect(run: Run, page: int, match: str, value: str) -> list[Any]:
+    [row] = run(f"{_ON_PAGE} {match} RETURN collect({value}) AS found", first=page, size=_PAGE)
+    return list(row["found"])
+
+
+def _without_logins(value: Any) -> Any:
+    match value:
+        case dict():
+            return {key: _without_logins(item) for key, item in value.items()}
+        case list():
+            return list(map(_without_logins, value))
+    return _LOGIN.sub("", value) if isinstance(value, str) else value
+
+
+def _written(properties: Row) -> Row:
+    return {key: _to_json(value) for key, value in properties.items()}
+
+
+def _read(properties: Row) -> Row:
+    return {key: _from_json(value) for key, value in properties.items()}
+
+
+def _to_json(value: Any) -> Any:
+    """No property is a map, so a map can stand for each type that JSON lacks."""
+    match value:
+        case str() | int() | float():
+            return value
+        case list():
+            return list(map(_to_json, value))
+        case bytes() | bytearray():
+            return {"bytes": b64encode(value).decode()}
+        case DateTime() if value.tzinfo:
+            return {"datetime": value.iso_format()}
+        case Date():
+            return {"date": value.iso_format()}
+    raise DatabaseError(
+        f"The graph holds a {type(value).__name__} that Storyline did not put there, and a backup "
+        "cannot carry it; keep other data in another database."
+    )
+
+
+def _from_json(value: Any) -> Any:
+    match value:
+        case str() | int() | float():
+            return value
+        case list():
+            return list(map(_from_json, value))
+        case {"bytes": text}:
+            return b64decode(text)
+        case {"date": text}:
+            return Date.from_iso_format(text)
+    # The driver would send its own UTC as a named zone, which to Neo4j is not equal to ours.
+    at = DateTime.from_iso_format(value["datetime"])
+    return at if at.utc_offset() else at.replace(tzinfo=UTC)
