@@ -1,7 +1,7 @@
 """Make everything that is derived again, from the record."""
 
 from storyline.analytics.days import day_of
-from storyline.graph import articles, chains, collections, days, editions, mentions
+from storyline.graph import articles, chains, collections, days, editions, mending, mentions
 from storyline.graph.connection import Graph
 from storyline.jobs.admit import period_starts
 from storyline.jobs.choices import Choices
@@ -27,6 +27,7 @@ def rebuild(
                 own = collection.name
                 collections.save(run, collection)
                 collections.next_revision(run, own)
+                mending.prepare(run, own)
                 chains.forget_digests(run, own)
                 editions.mark_all_stale(run, own)
                 times = articles.times_with_articles(run, own)
