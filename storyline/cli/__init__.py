@@ -11,6 +11,7 @@ import typer
 from storyline import __version__
 from storyline.cli import (
     attention,
+    backups,
     collecting,
     correcting,
     curating,
@@ -27,6 +28,7 @@ from storyline.cli import (
     sources,
     stories,
     themes,
+    upkeep,
 )
 from storyline.cli.terminal import complain
 from storyline.errors import StorylineError
@@ -62,7 +64,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
         correcting.corrections,
         correcting.undo,
     ),
-    "Maintain": (ingesting.rebuild,),
+    "Maintain": (ingesting.rebuild, backups.backup, backups.restore, upkeep.check, upkeep.remove),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

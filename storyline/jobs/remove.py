@@ -1,0 +1,207 @@
+"""Remove a collection, or news from before a day.
+
+Every transaction leaves a sound graph, and every step is safe to repeat, so an interrupted removal
+is finished by asking for it again. A collection goes by losing all its news first.
+"""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from storyline.analytics.days import bounds, day_of
+from storyline.analytics.entities import Resolved
+from storyline.analytics.heirs import reanchor
+from storyline.analytics.periods import period_of
+from storyline.analytics.timeline import Timeline
+from storyline.errors import InputError
+from storyline.graph import (
+    chain_ids,
+    collections,
+    corrections,
+    days,
+    editions,
+    mentions,
+    removal,
+    snapshots,
+)
+from storyline.graph.connection import Graph, Run
+from storyline.jobs import directory
+from storyline.jobs.admit import period_starts
+from storyline.jobs.relink import in_batches, relink
+from storyline.jobs.settle import settle
+from storyline.jobs.workshop import Progress, Workshop, open_workshop, silent
+from storyline.model import Collection, Move
+
+_END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
+_IDS_AT_ONCE = 10_000
+
+
+@dataclass(frozen=True)
+class Loss:
+    """What one collection is to lose."""
+
+    collection: Collection
+    cut: datetime  # for articles
+    first_edition: datetime  # that stays; the tracker's may start before the cut
+    articles: Mapping[str, list[str]]  # each with its other collections
+    editions: Mapping[datetime, int]
+    chains: int
+    shortened: Mapping[str, int]  # chains, with their sizes
+    defined: Mapping[str, int]  # by label
+
+
+def plan(run: Run, name: str | None, before: date | None) -> list[Loss]:
+    """What would go: all of a named collection, or the news before a day from one or from each."""
+    known = (
+        [collections.named(run, name)]
+        if name is not None
+        else collections.all_collections(run).values()
+    )
+    begun = removal.unfinished(run)
+    if not begun.items() <= {(collection.name, before) for collection in known}:
+        raise InputError(f"A removal was interrupted; finish it first with `{command(begun)}`.")
+    return [_loss(run, collection, before) for collection in known]
+
+
+def command(begun: Mapping[str, date | None]) -> str:
+    """The command that finishes these removals."""
+    (name, before), *others = begun.items()
+    where = [] if others else ["--collection", name]
+    return shlex.join(
+        ["storyline", "remove", *where, *(["--before", f"{before}"] if before else [])]
+    )
+
+
+def _loss(run: Run, collection: Collection, before: date | None) -> Loss:
+    name, zone, tracking = collection.name, collection.timezone, collection.tracking
+    cut = bounds(before, zone)[0] if before else _END_OF_TIME
+    first = period_of(cut, tracking, zone).start if tracking else cut
+    return Loss(
+        collection,
+        cut,
+        first,
+        removal.old_articles(run, name, cut),
+        removal.old_editions(run, name, first),
+        *removal.old_chains(run, name, cut),
+        {} if before else removal.count_defined(run, name),
+    )
+
+
+def remove(
+    graph: Graph, name: str | None, before: date | None, progress: Progress = silent
+) -> list[Loss]:
+    with open_workshop(graph, progress) as workshop:
+        losses = plan(graph.read, name, before)
+        with graph.transaction() as run:
+            for loss in losses:
+                _begin(run, loss, before)
+        for loss in losses:
+            _hand_on_ids(graph, loss)
+            _hand_on_moves(graph, loss)
+            _release(workshop, loss)
+            _withdraw(workshop, loss)
+        settle(workshop)  # after which no edition lists an article that has left
+        with graph.transaction() as run:
+            removal.rescue_ids(run)
+        _delete_articles(workshop)
+        for loss in losses:
+            _forget_ids(graph, loss)
+        settle(workshop)
+        with graph.transaction() as run:
+            removal.prune_alerts(run)
+            removal.finish(run)
+    return losses
+
+
+def _begin(run: Run, loss: Loss, before: date | None) -> None:
+    name = loss.collection.name
+    if loss.collection.tracking and loss.articles and name not in removal.unfinished(run):
+        removal.note_members(run, name, loss.cut)
+    removal.begin(run, name, before)
+    removal.delete_alerts(run, name, loss.cut)
+    if not before:
+        removal.delete_defined(run, name)
+
+
+def _hand_on_ids(graph: Graph, loss: Loss) -> None:
+    name, tracking = loss.collection.name, loss.collection.tracking
+    timeline = Timeline(editions.times(graph.read, name), tracking)
+    for chains in in_batches(loss.shortened, loss.shortened.__getitem__):
+        with graph.transaction() as run:
+            placed, ids = defaultdict(list), defaultdict(list)
+            for stored in snapshots.of_chains(run, name, chains, ()):
+                placed[stored.standing.chain].append(stored.placed)
+            for chain_id in chain_ids.named(run, removal.ids_of(run, chains)):
+                ids[chain_id.chain].append(chain_id)
+            listed = {a for own in placed.values() for p in own for a in p.snapshot.articles}
+            staying = removal.members(run, name, listed) - loss.articles.keys()
+            chain_ids.save(
+                run,
+                name,
+                (
+                    moved
+                    for id in chains
+                    for moved in reanchor(
+                        ids[id], placed[id], timeline, staying, loss.first_edition
+                    )
+                ),
+            )
+
+
+def _hand_on_moves(graph: Graph, loss: Loss) -> None:
+    """An article that was moved beside one that leaves gets another companion in that chain."""
+    name = loss.collection.name
+    with graph.transaction() as run:
+        for id, article, beside, others in removal.moves_of(run, name):
+            if article in loss.articles or beside in loss.articles:
+                corrections.remove(run, id)
+                heir = next((other for other in others if other not in loss.articles), None)
+                if heir and article not in loss.articles:
+                    corrections.add_move(run, name, Move(article, heir))
+
+
+def _release(workshop: Workshop, loss: Loss) -> None:
+    collection, name, done = loss.collection, loss.collection.name, 0
+    for ids in in_batches(loss.articles, lambda _: 1):
+        workshop.progress(f"Removing articles from {name}", done, len(loss.articles))
+        times = {article.at for article in workshop.articles(ids).values()}
+        with workshop.graph.transaction() as run:
+            collections.next_revision(run, name)
+            collections.add_pending(run, name, period_starts(times, collection))
+            days.mark(run, name, {day_of(at, collection.timezone) for at in times})
+            removal.release(run, name, ids)
+        done += len(ids)
+
+
+def _withdraw(workshop: Workshop, loss: Loss) -> None:
+    done = 0
+    for times in in_batches(loss.editions, loss.editions.__getitem__):
+        workshop.progress(f"Removing editions of {loss.collection.name}", done, len(loss.editions))
+        relink(workshop, loss.collection, [], times)
+        done += len(times)
+
+
+def _delete_articles(workshop: Workshop) -> None:
+    """Delete the articles that no collection has, and take their mentions back from entities."""
+    homeless, done = removal.released(workshop.graph.read), 0
+    for ids in in_batches(homeless, lambda _: 3):
+        workshop.progress("Deleting articles", done, len(homeless))
+        gone = [id for id in ids if homeless[id]]
+        with workshop.graph.transaction() as run:
+            named = mentions.named(run, gone)
+            meant = [Resolved(*meaning) for own in named.values() for meaning in own.meanings]
+            registry = directory.load(run, ids=(m.entity for m in meant if m.entity))
+            registry.retract(meant)
+            removal.delete_articles(run, gone, set(ids).difference(gone))
+            directory.store(run, registry)
+        done += len(ids)
+
+
+def _forget_ids(graph: Graph, loss: Loss) -> None:
+    name, more = loss.collection.name, True
+    while more:
+        with graph.transaction() as run:
+            collections.next_revision(run, name)  # hotness has still counted the deleted articles
+            more = removal.forget_ids(run, name, loss.first_edition, _IDS_AT_ONCE) == _IDS_AT_ONCE
