@@ -70,6 +70,8 @@ def consider(workshop: Workshop, collection: Collection, read: Iterable[Article]
 
 def admit(graph: Graph, admission: Admission) -> None:
     """Store an admission. The work it causes is recorded first, so a crash loses none of it."""
+    if not (admission.new or admission.joining or admission.changed):
+        return
     name = admission.collection.name
     with graph.transaction() as run:
         collections.save(run, admission.collection)

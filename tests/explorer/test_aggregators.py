@@ -77,7 +77,8 @@ def test_a_story_shows_its_split_and_its_merge(news, http):
     assert page.texts(".flow .turn") == ["split", "merge"]
     assert page.texts(".parts h3") == ["Story a", "Story a", "Story c", "Story a"]
     assert page.texts(".parts .split, .parts .merge") == ["splits into 2 and 3", "merges 2 and 3"]
-    assert len(page.rows()) == len(page.texts(".series rect")) == 4
+    saliences = [float(row["salience"]) for row in page.rows()]
+    assert len(saliences) == 4 and len(page.texts(".series rect")) == sum(map(bool, saliences)) > 0
 
 
 def test_a_former_id_leads_to_the_story_that_a_user_merged_it_into(news, http):

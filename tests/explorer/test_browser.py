@@ -10,8 +10,8 @@ from tests.explorer.reading import Page
 from tests.newsroom import sample_rows
 
 MARKUP = """"'></title></textarea></svg><img src=x onerror=alert(1)><script>alert(2)</script>"""
+NAME = f"={MARKUP}"
 LONG = "W" * 70
-NAME = f"={MARKUP}{LONG}"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True}
 
 
@@ -27,7 +27,7 @@ def pages(newsroom):
     )
     texts = "Chain.headline Snapshot.headline Article.title Article.summary Theme.label"
     for label, key in (text.split(".") for text in texts.split()):
-        newsroom.change(f"MATCH (n:{label}) SET n.{key} = $name + ' ' + n.{key}", name=NAME)
+        newsroom.change(f"MATCH (n:{label}) SET n.{key} = $start + n.{key}", start=f"{NAME}{LONG} ")
     newsroom.change("MATCH (a:Article) SET a.url = 'javascript:alert(3)//https://' + a.id")
     found = newsroom.ask(
         """{ chains(event: SPLIT) { nodes { id } } themes { nodes { id } }

@@ -22,6 +22,8 @@ PAGES = [
     "/sources",
     "/reference",
 ]
+# Not the query, whose variables in a permalink have ids in place of names.
+SHOWN = "#content > :not(.behind)"
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -40,7 +42,7 @@ def test_a_page_s_download_is_the_answer_to_the_query_that_it_shows(sample, http
         answers |= sample.ask(given["query"], **json.loads(given["variables"]))
 
     assert answers and http.get(page.link("JSON")).json() == {"data": answers}
-    assert page.follow("Permalink").text("#content") == page.text("#content")
+    assert page.follow("Permalink").texts(SHOWN) == page.texts(SHOWN) != []
     assert "default-src 'none'" in page.response.headers["content-security-policy"]
 
 
