@@ -137,7 +137,6 @@ def main() -> None:
     else:
         print("Leaving out VADER, since vaderSentiment is not installed.")
 
-    load_pipeline(None)
     with threadpool_limits(1):
         report_recognition(arguments.data, peer)
         report_sentiment(arguments.data, vader)

@@ -8,9 +8,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Thread
+from typing import NamedTuple
+
+import httpx
+import psutil
 
 from storyline.graph import server
 from storyline.graph.connection import Graph
@@ -24,10 +29,15 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     return arguments
 
 
-@dataclass(frozen=True)
-class Cost:
+class Cost(NamedTuple):
     seconds: float
-    megabytes: float  # the peak for any one Python process
+    megabytes: float  # the peak of the command and its workers together
+
+
+def _megabytes(process: psutil.Process) -> float:
+    with suppress(psutil.Error):
+        return sum(own.memory_info().rss for own in (process, *process.children())) / 2**20
+    return 0
 
 
 @dataclass(frozen=True)
@@ -35,19 +45,48 @@ class Install:
     home: Path
     graph: Graph
 
-    def start(self, *arguments: object, stdout: int, **settings: str) -> "subprocess.Popen[str]":
+    @contextmanager
+    def running(self, *arguments: object, stdout: int, **settings: str) -> Iterator[psutil.Popen]:
+        """Start the command line, and kill it afterwards if it has not ended."""
         environment = os.environ | {"STORYLINE_HOME": str(self.home), "STORYLINE_NEO4J_URI": ""}
         command = [sys.executable, "-m", "storyline", *map(str, arguments)]
-        return subprocess.Popen(command, env=environment | settings, stdout=stdout, text=True)
+        with psutil.Popen(command, env=environment | settings, stdout=stdout, text=True) as process:
+            try:
+                yield process
+            finally:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+
+    @contextmanager
+    def serving(self) -> Iterator[httpx.Client]:
+        with self.running("serve", "--port", 0, stdout=subprocess.PIPE) as process:
+            origin = process.stdout.readline().split()[3].removesuffix("/graphql")
+            with httpx.Client(base_url=origin, timeout=60) as client:
+                yield client
 
     def run(self, *arguments: object) -> Cost:
         """Run the command line as a user would, Python's start included."""
-        start = time.perf_counter()
-        process = self.start(*arguments, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
+        start, peak = time.perf_counter(), 0.0
+        with self.running(*arguments, stdout=subprocess.PIPE) as process:
+            (reader := Thread(target=process.communicate)).start()
+            while reader.is_alive():
+                peak = max(peak, _megabytes(process))
+                reader.join(0.25)
+        if process.returncode:
             raise SystemExit(f"failed: {process.args}")
-        return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+        return Cost(time.perf_counter() - start, peak)
+
+    def commits(self) -> int:
+        return self.graph.read("MATCH (c:Meta {name: 'clock'}) RETURN c.tick AS n")[0]["n"]
+
+    def sizes(self) -> dict[str, str]:
+        [counts] = self.graph.read(
+            "RETURN COUNT { (:Article) } AS articles, COUNT { () } AS nodes, "
+            "COUNT { ()-->() } AS edges"
+        )
+        files = (self.home / "neo4j" / "data" / "databases").rglob("*")
+        on_disk = f"{sum(path.stat().st_size for path in files) / 2**20:,.0f} MB"
+        return {name: f"{count:,}" for name, count in counts.items()} | {"on disk": on_disk}
 
     def load_stream(self, data: Path) -> None:
         """Ingest all of `stream-2023`, unless this folder has it from an earlier run."""

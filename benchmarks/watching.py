@@ -86,14 +86,11 @@ def checks(archive: Path) -> Iterator[tuple[str, object]]:
         install.run("source", "add", opml, "--every", 0.001)
         kills = 0
         while unfinished(replay):
-            with install.start(
-                "watch", stdout=subprocess.DEVNULL, STORYLINE_HOST_SECONDS="0"
-            ) as watcher:
+            with install.running("watch", stdout=subprocess.DEVNULL, STORYLINE_HOST_SECONDS="0"):
                 end = time.monotonic() + replay.chance.uniform(*LIFE_SECONDS)
                 while time.monotonic() < end and unfinished(replay):
                     time.sleep(0.1)
-                watcher.kill()
-                kills += 1
+            kills += 1
         replay.shutdown()
         yield "polls", f"{sum(map(len, polls.values())):,}"
         yield (

@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     neo4j_page_cache: str = "1g"
     neo4j_idle_seconds: float = Field(default=300, ge=0)
 
+    scheduler: str | None = None
     entity_pipeline: str | None = None
     wikipedia_api: str = "https://en.wikipedia.org/w/api.php"
     wikidata_api: str = "https://www.wikidata.org/w/api.php"

@@ -31,6 +31,9 @@ Granularity = Annotated[
     float | None,
     typer.Option(help="From 0 (coarse stories) to 1 (fine ones): 0.5.", rich_help_panel=_TRACKER),
 ]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Analyse text on this Dask cluster.")
+]
 
 
 def ingest(
@@ -57,6 +60,7 @@ def ingest(
     cadence: Cadence = None,
     window: Window = None,
     granularity: Granularity = None,
+    scheduler: Scheduler = None,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="List all skipped rows.")
     ] = False,
@@ -74,7 +78,7 @@ def ingest(
         _preview(readings, verbose)
         report = Report(readings, [skip for r in readings for skip in r.skipped], failures)
     else:
-        with opened() as graph, progress_bar() as progress:
+        with opened(scheduler=scheduler) as graph, progress_bar() as progress:
             report = ingest(graph, sources, collection, choices, options, progress)
     print_report(report, verbose)
     if report.failures:
@@ -146,12 +150,13 @@ def rebuild(
     lead_weight: Annotated[float | None, _weight("A lead article's weight: 4.")] = None,
     other_weight: Annotated[float | None, _weight("Each other article's: 1.")] = None,
     optimum: Annotated[float | None, _weight("The cohesiveness that counts most: 0.")] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Make everything that is derived again, perhaps with new settings."""
     from storyline.jobs.rebuild import rebuild
 
     choices = Choices(timezone, cadence, window, granularity, lead_weight, other_weight, optimum)
-    with opened() as graph, progress_bar() as progress:
+    with opened(scheduler=scheduler) as graph, progress_bar() as progress:
         counts = rebuild(graph, collection, choices, progress)
     for name, count in counts.items():
         say(f"{name}: {counted(count, 'chain')}.")

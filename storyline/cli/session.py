@@ -13,10 +13,12 @@ __all__ = ["Ask", "ask_once", "asker", "asking", "opened", "settings"]
 
 
 @contextmanager
-def opened() -> Iterator["Graph"]:
+def opened(**options: Any) -> Iterator["Graph"]:
+    """Options that are not None take the place of the settings of the same name."""
     from storyline.graph.schema import open_graph
 
-    with open_graph(settings()) as graph:
+    given = {name: value for name, value in options.items() if value is not None}
+    with open_graph(settings(**given)) as graph:
         yield graph
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from storyline.analytics.resurgence.calendar import day_of, days_in_reach
 from storyline.graph import documents, resurgence
 from storyline.graph.connection import Run
-from storyline.jobs.relink import in_batches
+from storyline.jobs.batching import in_batches
 from storyline.jobs.workshop import Workshop
 
 
@@ -19,14 +19,16 @@ def sum_up(workshop: Workshop, collection: str) -> None:
 
     changed = documents.articles_of_changed(graph.read, collection, revisions)
     samples = {chain: spread(articles) for chain, articles in changed}
+    known = workshop.articles(id for ids in samples.values() for id in ids)
+    told = [[known[id] for id in ids] for ids in samples.values()]
+    coming = dict(zip(samples, workshop.workers.start(wordings, told, len), strict=True))
     done = 0
     for chains in in_batches(samples, lambda chain: 1 + len(samples[chain])):
         workshop.progress(f"Summing up {collection}", done, len(samples))
-        known = workshop.articles(id for chain in chains for id in samples[chain])
-        written = wordings([[known[id] for id in samples[chain]] for chain in chains])
+        written = {chain: coming.pop(chain)() for chain in chains}
         with graph.transaction() as run:
             _disturb(run, collection, chains, documents.ends(run, chains))
-            documents.save(run, dict(zip(chains, written, strict=True)))
+            documents.save(run, written)
         done += len(chains)
     with graph.transaction() as run:
         if vanished := documents.delete_orphans(run, collection):

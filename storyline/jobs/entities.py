@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from storyline.analytics.entities import Resolved, lookup_keys, resolve
 from storyline.graph import entities, mentions
 from storyline.jobs import directory
-from storyline.jobs.relink import in_batches
+from storyline.jobs.batching import in_batches
 from storyline.jobs.workshop import Workshop
 
 _SUMMED_AT_ONCE = 20_000
@@ -48,7 +48,7 @@ def update_entities(workshop: Workshop) -> None:
 
 def _resolve(workshop: Workshop, stories: Sequence[_Story], unread: set[str]) -> None:
     ids = [id for story in stories for id in story.articles]
-    fresh = workshop.recogniser.names(list(workshop.articles(unread.intersection(ids)).values()))
+    fresh = workshop.recogniser.names(workshop.articles(unread.intersection(ids)).values())
     with workshop.graph.transaction() as run:
         stored = mentions.named(run, ids)
         names = {id: own.mentions for id, own in stored.items()} | fresh

@@ -12,10 +12,11 @@ from storyline.graph import chains, collections, editions
 from storyline.graph.connection import Graph
 from storyline.ingest import Reading, ReadOptions, Skip
 from storyline.jobs.admit import admit, consider
+from storyline.jobs.batching import in_batches
 from storyline.jobs.choices import Choices
 from storyline.jobs.delivery import deliver
 from storyline.jobs.reading import read_all
-from storyline.jobs.relink import in_batches, relink
+from storyline.jobs.relink import relink
 from storyline.jobs.settle import settle
 from storyline.jobs.track import track
 from storyline.jobs.workshop import Progress, Workshop, open_workshop, silent

@@ -1,8 +1,7 @@
 """Put editions in the graph, and recompute only the chains that they touch."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import TypeVar
 
 from storyline.analytics.corrections import apply_moves
 from storyline.analytics.placing import place
@@ -13,25 +12,6 @@ from storyline.graph.connection import Run
 from storyline.jobs.announcing import announce_chains, announce_editions
 from storyline.jobs.workshop import Workshop
 from storyline.model import ChainId, Collection, Edition, Merge, Weave
-
-T = TypeVar("T")
-
-# Listed articles in one transaction: enough to make light of its fixed costs, and few enough for
-# a small heap.
-_BATCH = 12_000
-
-
-def in_batches(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
-    batch: list[T] = []
-    total = 0
-    for item in items:
-        batch.append(item)
-        total += size(item)
-        if total >= _BATCH:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch
 
 
 def relink(

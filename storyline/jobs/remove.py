@@ -29,7 +29,8 @@ from storyline.graph import (
 from storyline.graph.connection import Graph, Run
 from storyline.jobs import directory
 from storyline.jobs.admit import period_starts
-from storyline.jobs.relink import in_batches, relink
+from storyline.jobs.batching import in_batches
+from storyline.jobs.relink import relink
 from storyline.jobs.settle import settle
 from storyline.jobs.workshop import Progress, Workshop, open_workshop, silent
 from storyline.model import Collection, Move

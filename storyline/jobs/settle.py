@@ -4,10 +4,11 @@ from storyline.analytics.attention.feeds import count_day
 from storyline.analytics.days import bounds
 from storyline.graph import collections, days, editions
 from storyline.jobs.alerting import raise_alerts
+from storyline.jobs.batching import in_batches
 from storyline.jobs.documents import sum_up
 from storyline.jobs.entities import update_entities
 from storyline.jobs.heat import update_hotness
-from storyline.jobs.relink import in_batches, relink
+from storyline.jobs.relink import relink
 from storyline.jobs.resurgence import find_resurgences
 from storyline.jobs.terms import update_terms
 from storyline.jobs.themes import update_themes

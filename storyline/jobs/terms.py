@@ -11,10 +11,16 @@ def update_terms(workshop: Workshop, collection: str) -> None:
         return
     changed = documents.articles_of_changed(run, collection, revisions)
     known = workshop.articles(id for _, ids in changed for id in ids)
+    texts = [[f"{known[id].title} {known[id].body}" for id in ids] for _, ids in changed]
+    coming = workshop.workers.start(_top_terms_of_each, texts, len)
     terms: dict[str, list[str]] = {}
-    for chain, ids in changed:
+    for (chain, _), result in zip(changed, coming, strict=True):
         workshop.progress(f"Finding top terms in {collection}", len(terms), len(changed))
-        terms[chain] = top_terms([f"{known[id].title} {known[id].body}" for id in ids])
+        terms[chain] = result()
     with workshop.graph.transaction() as write:
         profiles.set_property(write, "topics", terms)
         documents.mark_seen(write, collection, "terms", revisions)
+
+
+def _top_terms_of_each(chains: list[list[str]]) -> list[list[str]]:
+    return [top_terms(texts) for texts in chains]

@@ -9,7 +9,8 @@ from functools import partial
 from storyline.analytics.periods import Period, period_of
 from storyline.analytics.tracker import issue_edition
 from storyline.graph import articles, collections, editions
-from storyline.jobs.relink import in_batches, relink
+from storyline.jobs.batching import in_batches
+from storyline.jobs.relink import relink
 from storyline.jobs.workshop import Workshop
 from storyline.model import Article, Collection, Edition, Tracking
 

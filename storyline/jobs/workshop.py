@@ -1,12 +1,13 @@
-"""What the steps of one job share: the lock, a writer thread, articles already read, progress."""
+"""What the steps of one job share: the lock, a writer thread, workers and known articles."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from storyline.graph import articles
 from storyline.graph.connection import Graph
 from storyline.jobs.recogniser import Recogniser
+from storyline.jobs.workers import Workers
 from storyline.model import Article
 
 # Told what is being done, how much of it is done, and how much there is.
@@ -18,10 +19,13 @@ def silent(step: str, done: int, total: int) -> None:
 
 
 class Workshop:
-    def __init__(self, graph: Graph, writer: ThreadPoolExecutor, progress: Progress) -> None:
+    def __init__(
+        self, graph: Graph, writer: ThreadPoolExecutor, workers: Workers, progress: Progress
+    ) -> None:
         self.graph = graph
         self.progress = progress
-        self.recogniser = Recogniser(graph.settings.entity_pipeline)
+        self.workers = workers
+        self.recogniser = Recogniser(workers, graph.settings.entity_pipeline)
         self.known: dict[str, Article] = {}
         self._writer = writer
         self._writing: Future[None] | None = None
@@ -46,8 +50,11 @@ class Workshop:
 @contextmanager
 def open_workshop(graph: Graph, progress: Progress = silent) -> Iterator[Workshop]:
     progress("Waiting for another writer", 0, 1)
-    with graph.writing(), ThreadPoolExecutor(1) as writer:
-        workshop = Workshop(graph, writer, progress)
-        with closing(workshop.recogniser):
-            yield workshop
-            workshop.wait()
+    with (
+        graph.writing(),
+        ThreadPoolExecutor(1) as writer,
+        Workers(graph.settings.scheduler) as workers,
+    ):
+        workshop = Workshop(graph, writer, workers, progress)
+        yield workshop
+        workshop.wait()

@@ -5,7 +5,6 @@ from math import log
 import pytest
 
 from storyline.api import exports
-from storyline.jobs import recogniser
 from storyline.jobs.curate import link_to_wikidata
 from storyline.jobs.rebuild import rebuild
 from tests.newsroom import hour
@@ -181,16 +180,6 @@ def test_a_growing_story_counts_no_mention_twice(news):
     assert everything(news) == expected
 
     rebuild(news.graph)
-    assert everything(news) == expected
-
-
-def test_other_processes_recognise_the_same_names(news, monkeypatch):
-    expected = everything(news)
-    news.wipe()
-    monkeypatch.setattr(recogniser, "_WORTH_A_PROCESS", 1)
-
-    publish(news, PAGES)
-
     assert everything(news) == expected
 
 

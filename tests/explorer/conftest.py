@@ -48,7 +48,7 @@ def browser():
 
 @pytest.fixture
 def open_tab(browser, origin):
-    """Opens tabs, and fails the test on a console error, a dialog, or a request to anywhere else."""
+    """Opens tabs, and fails the test on a console error, a dialog, or a request to elsewhere."""
     faults, tabs = [], []
 
     def route(asked):

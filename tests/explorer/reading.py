@@ -9,7 +9,9 @@ from selectolax.lexbor import LexborHTMLParser
 class Page:
     def __init__(self, http, address, status=200, **parameters):
         self.http = http
-        self.response = http.get(address, params=parameters or None, headers={"Accept": "text/html"})
+        self.response = http.get(
+            address, params=parameters or None, headers={"Accept": "text/html"}
+        )
         assert self.response.status_code == status, self.response.text[-1500:]
         self.tree = LexborHTMLParser(self.response.text)
 

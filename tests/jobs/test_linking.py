@@ -3,7 +3,7 @@ import random
 import pytest
 
 from storyline.analytics.weaving import weave
-from storyline.jobs import relink
+from storyline.jobs import batching, relink
 from storyline.jobs.rebuild import rebuild
 
 # Paterson's figure 4.2: a story holds steady, then splits off a child. The child splits again,
@@ -174,7 +174,7 @@ def test_the_size_of_a_transaction_changes_neither_graph_nor_ids(news, monkeypat
     expected = news.state(), news.chains()
 
     news.wipe()
-    monkeypatch.setattr(relink, "_BATCH", 12)
+    monkeypatch.setattr(batching, "_BATCH", 12)
     news.pages(pages)
 
     assert (news.state(), news.chains()) == expected
@@ -186,7 +186,7 @@ def test_a_rebuild_restores_deleted_chains_with_their_ids(news, monkeypatch):
     news.change("MATCH (c:Chain) DETACH DELETE c")
     news.change("MATCH ()-[link:LINKS_TO]->() DELETE link")
 
-    monkeypatch.setattr(relink, "_BATCH", 20)
+    monkeypatch.setattr(batching, "_BATCH", 20)
     rebuild(news.graph)
 
     assert (news.state(), news.chains()) == expected

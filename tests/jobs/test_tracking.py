@@ -4,7 +4,7 @@ from itertools import groupby
 import pytest
 
 from storyline.errors import InputError
-from storyline.jobs import relink, track
+from storyline.jobs import batching, relink, track
 from storyline.jobs.choices import Choices
 from storyline.jobs.ingest import ingest
 from storyline.jobs.rebuild import rebuild
@@ -128,7 +128,7 @@ def test_an_interrupted_replay_is_finished_by_the_next_job(news, monkeypatch):
         relink.relink(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(relink, "_BATCH", 1)
+        patch.setattr(batching, "_BATCH", 1)
         patch.setattr(track, "relink", fail_second_time)
         with pytest.raises(OSError, match="power"):
             news.articles(WEEK[:15])

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from storyline.analytics.entities import features
 from storyline.analytics.entities.tokens import casing
 
+WEIGHTS = Path(__file__).parent / "weights" / "tagger.npz"
 LABELS = ("PER", "ORG", "LOC", "MISC")
 DILATIONS = (1, 2, 1, 3)
 GAP = max(DILATIONS)  # this many empty rows keep one passage out of the next one's sight

@@ -1,14 +1,20 @@
-"""Finding names with a spaCy pipeline: ours, or one that the user names."""
+"""Finding names: with our tagger, or with a spaCy pipeline that the user names."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from storyline.analytics.entities.tokens import TOKEN
 from storyline.errors import InputError
 from storyline.model import EntityType
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+    from storyline.analytics.entities.network import Network
+
+_BATCH = 64  # texts; few, so that the network's matrices stay in the processor's cache
 
 # The labels of spaCy's published pipelines. The rest, such as dates and amounts, are not names.
 _LABELS = {
@@ -30,6 +36,27 @@ class Occurrence(NamedTuple):
 
 def find_names(texts: Iterable[str], pipeline: str | None = None) -> Iterator[list[Occurrence]]:
     """The names in each text, in order."""
+    return _piped(texts, pipeline) if pipeline else _tagged(iter(texts))
+
+
+def _tagged(texts: Iterator[str]) -> Iterator[list[Occurrence]]:
+    while batch := [list(TOKEN.finditer(text)) for text in islice(texts, _BATCH)]:
+        tagged = _network().tag([[token[0] for token in tokens] for tokens in batch])
+        for tokens, spans in zip(batch, tagged, strict=True):
+            yield [
+                Occurrence(tokens[start].start(), tokens[end - 1].end(), TYPES[label])
+                for start, end, label in spans
+            ]
+
+
+@cache
+def _network() -> "Network":
+    from storyline.analytics.entities.network import WEIGHTS, Network
+
+    return Network(WEIGHTS)
+
+
+def _piped(texts: Iterable[str], pipeline: str) -> Iterator[list[Occurrence]]:
     for doc in load_pipeline(pipeline).pipe(texts):
         yield [
             Occurrence(span.start_char, span.end_char, type)
@@ -39,14 +66,10 @@ def find_names(texts: Iterable[str], pipeline: str | None = None) -> Iterator[li
 
 
 @cache
-def load_pipeline(name: str | None) -> "Language":
-    """The installed spaCy pipeline or the folder of that name; with None, our own."""
+def load_pipeline(name: str) -> "Language":
+    """The installed spaCy pipeline or the folder of that name."""
     import spacy
 
-    from storyline.analytics.entities.tagger import make_pipeline
-
-    if name is None:
-        return make_pipeline()
     try:
         nlp = spacy.load(name)
     except Exception as error:  # loading runs the pipeline's own code, which may raise anything

@@ -14,7 +14,6 @@ TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_SPACED_TOKEN = re.compile(rf"({TOKEN.pattern}|\s+)(\ ?)", re.VERBOSE)
 
 
 class Casing(IntEnum):
@@ -33,16 +32,6 @@ def tokenise(text: str) -> list[str]:
     ["O'Neill", "'s", 'U.S.', '-', 'China', 'deal']
     """
     return TOKEN.findall(text)
-
-
-def spaced_tokens(text: str) -> tuple[list[str], list[bool]]:
-    """The tokens, and whether a space follows each. As in spaCy, other white space is a token.
-
-    >>> spaced_tokens("Oslo,  Norway")
-    (['Oslo', ',', ' ', 'Norway'], [False, True, False, False])
-    """
-    pairs = _SPACED_TOKEN.findall(text)
-    return [token for token, _ in pairs], [space == " " for _, space in pairs]
 
 
 def casing(tokens: Sequence[str]) -> Casing:

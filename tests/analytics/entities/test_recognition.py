@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from storyline.analytics.entities import recognise
-from storyline.analytics.entities.pipelines import load_pipeline
+from storyline.analytics.entities.pipelines import find_names
 from storyline.errors import InputError
 from storyline.model import Article, EntityType
 
@@ -86,11 +86,10 @@ def test_an_article_gives_the_same_sound_mentions_alone_or_in_a_batch(articles):
             assert -1 <= mention.sentiment <= 1
 
 
-def test_our_pipeline_is_an_ordinary_spacy_pipeline():
+def test_a_name_is_placed_in_the_text_however_that_is_spaced():
     text = "Talks resume  in Geneva.\n"
-    doc = load_pipeline(None)(text)
-    assert doc.text == text
-    assert [(span.text, span.label_) for span in doc.ents] == [("Geneva", "LOC")]
+    [names] = find_names([text])
+    assert [(text[start:end], type) for start, end, type in names] == [("Geneva", PLACE)]
 
 
 @pytest.fixture

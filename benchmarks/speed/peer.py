@@ -1,24 +1,22 @@
-"""The speed of the tracker, and of a whole ingest, against BERTopic on one month."""
+"""The tracker, and a whole ingest, against BERTopic's clustering of the same month."""
 
 import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.harness import fresh_install, parser, print_table
+from benchmarks.harness import Cost
 from storyline.analytics.kinds import kind_of
 from storyline.ingest import ReadOptions, read
 from storyline.model import Tracking
 from training.tracker_replay import replay
 
 
-def race(month: Path) -> Iterator[tuple[str, ...]]:
+def race(month: Path, ingest: Cost) -> Iterator[tuple[str, ...]]:
     articles = read(str(month), ReadOptions()).articles
     start = time.perf_counter()
     replay([replace(article, kind=kind_of(article)) for article in articles], Tracking())
-    seconds = {"the tracker": time.perf_counter() - start}
-    with fresh_install() as install:
-        seconds["all of `storyline ingest`"] = install.run("ingest", month).seconds
+    seconds = {"the tracker": time.perf_counter() - start, "`storyline ingest`": ingest.seconds}
 
     # Its import and its model's download are not timed.
     from bertopic import BERTopic
@@ -29,12 +27,4 @@ def race(month: Path) -> Iterator[tuple[str, ...]]:
     model.fit_transform([f"{article.title} {article.summary}" for article in articles])
     peer = seconds["BERTopic with its defaults"] = time.perf_counter() - start
     for label, own in seconds.items():
-        yield label, f"{own:.1f} s", f"{len(articles) / own:,.0f}", f"{peer / own:.1f}x"
-
-
-if __name__ == "__main__":
-    arguments = parser(__doc__)
-    arguments.add_argument("--month", default="2023-01")
-    chosen = arguments.parse_args()
-    path = chosen.data / "stream-2023" / f"{chosen.month}.jsonl.gz"
-    print_table(("job", "time", "articles a second", "against BERTopic"), race(path))
+        yield label, f"{own:.1f} s", f"{peer / own:.1f}x"
