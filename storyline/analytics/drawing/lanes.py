@@ -5,16 +5,18 @@ from itertools import count
 
 import networkx as nx
 
+from storyline.analytics.drawing.branches import branches
+
 
 def rows_and_lanes(lineage: nx.DiGraph) -> dict[str, tuple[int, int]]:
-    """Each node's row and lane. Nodes have `began`, and links `weight`.
+    """Each node's row and lane. Nodes have `began`, and perhaps `articleCount`.
 
-    The longest branch runs down lane 0. Each other takes the nearest free lane to the branch that
+    The heaviest branch runs down lane 0. Each other takes the nearest free lane to the branch that
     it leaves or joins.
 
     >>> lineage = nx.DiGraph()
     >>> lineage.add_nodes_from((node, {"began": at}) for node, at in zip("abcd", (1, 2, 2, 9)))
-    >>> lineage.add_weighted_edges_from([("a", "b", 0.2), ("a", "c", 0.7), ("c", "d", 1)])
+    >>> lineage.add_edges_from(["ab", "ac", "cd"])
     >>> rows_and_lanes(lineage)
     {'a': (0, 0), 'c': (1, 0), 'd': (2, 0), 'b': (1, 1)}
     """
@@ -26,7 +28,8 @@ def rows_and_lanes(lineage: nx.DiGraph) -> dict[str, tuple[int, int]]:
 
     places: dict[str, tuple[int, int]] = {}
     taken: defaultdict[int, set[int]] = defaultdict(set)
-    for branch in _outwards(lineage, _branches(lineage)):
+    sizes = dict(lineage.nodes(data="articleCount", default=1))
+    for branch in _outwards(lineage, branches(sizes, list(lineage.edges))):
         # A branch holds its lane until it reaches what it merges into.
         last = max([row[branch[-1]], *(row[heir] - 1 for heir in lineage.succ[branch[-1]])])
         rows = range(row[branch[0]], last + 1)
@@ -41,21 +44,6 @@ def rows_and_lanes(lineage: nx.DiGraph) -> dict[str, tuple[int, int]]:
         taken[lane].update(rows)
         places |= {node: (row[node], lane) for node in branch}
     return places
-
-
-def _branches(lineage: nx.DiGraph) -> list[list[str]]:
-    """Paths that cover the lineage, the longest first. The heaviest links are followed first."""
-    heirs: dict[str, str] = {}
-    followed = set()
-    for source, target, _ in sorted(lineage.edges(data="weight"), key=lambda link: -link[2]):
-        if source not in heirs and target not in followed:
-            heirs[source] = target
-            followed.add(target)
-    branches = [[node] for node in lineage if node not in followed]
-    for branch in branches:
-        while branch[-1] in heirs:
-            branch.append(heirs[branch[-1]])
-    return sorted(branches, key=len, reverse=True)
 
 
 def _outwards(lineage: nx.DiGraph, branches: list[list[str]]) -> list[list[str]]:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from storyline.analytics.drawing.branches import branches
+
 
 @dataclass(frozen=True)
 class Run:
@@ -30,7 +32,7 @@ def lanes(runs: Sequence[Run], joins: Sequence[Join]) -> list[int]:
     found: dict[int, int] = {}
     taken: list[_Stretch] = []
     drawn: list[tuple[int, int, _Span]] = []  # the joins between two lanes
-    waiting = _branches(runs, joins)
+    waiting = branches({i: sum(n for _, n in run.sizes) for i, run in enumerate(runs)}, joins)
     while waiting:
         # Branches follow what they are joined to, the briefest first so that those lie innermost.
         reached = {run for join in joins if not found.keys().isdisjoint(join) for run in join}
@@ -71,16 +73,3 @@ def _best_lane(
 
     busy = {lane for lane, span in taken if span[0] <= life[1] and life[0] <= span[1]}
     return min(sorted(set(range(min(used) - 1, max(used) + 2)) - busy), key=cost)
-
-
-def _branches(runs: Sequence[Run], joins: Sequence[Join]) -> list[list[int]]:
-    """Paths that hold each run once, the heaviest first. At a fork, the larger side carries on."""
-    following: dict[int, int] = {}
-    for a, b in sorted(joins, key=lambda j: -runs[j[0]].sizes[-1][1] * runs[j[1]].sizes[0][1]):
-        if a not in following and b not in following.values():
-            following[a] = b
-    paths = [[run] for run in range(len(runs)) if run not in following.values()]
-    for path in paths:
-        while path[-1] in following:
-            path.append(following[path[-1]])
-    return sorted(paths, key=lambda path: -sum(n for run in path for _, n in runs[run].sizes))

@@ -1,0 +1,39 @@
+"""A lineage as a trunk and branches."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from graphlib import TopologicalSorter
+from typing import TypeVar
+
+N = TypeVar("N", bound=Hashable)
+
+
+def branches(weights: Mapping[N, int], links: Sequence[tuple[N, N]]) -> list[list[N]]:
+    """Paths that hold each node once, the heaviest first. At a fork, the heavier way carries on.
+
+    >>> branches({"a": 5, "b": 1, "c": 3, "d": 9}, [("a", "b"), ("a", "c"), ("b", "d"), ("c", "d")])
+    [['a', 'c', 'd'], ['b']]
+    """
+    before, after = _heaviest_to(weights, links), _heaviest_to(weights, [(b, a) for a, b in links])
+    heirs: dict[N, N] = {}
+    followed = set()
+    for source, target in sorted(links, key=lambda link: -before[link[0]] - after[link[1]]):
+        if source not in heirs and target not in followed:
+            heirs[source] = target
+            followed.add(target)
+    paths = [[node] for node in weights if node not in followed]
+    for path in paths:
+        while path[-1] in heirs:
+            path.append(heirs[path[-1]])
+    return sorted(paths, key=lambda path: -sum(weights[node] for node in path))
+
+
+def _heaviest_to(weights: Mapping[N, int], links: Sequence[tuple[N, N]]) -> dict[N, int]:
+    """The weight of the heaviest path that ends at each linked node."""
+    sources = defaultdict(list)
+    for source, target in links:
+        sources[target].append(source)
+    found: dict[N, int] = {}
+    for node in TopologicalSorter(sources).static_order():
+        found[node] = weights[node] + max((found[own] for own in sources[node]), default=0)
+    return found
