@@ -88,7 +88,7 @@ def _by_collection(
     for reading in sorted(readings, key=lambda reading: reading.also_plain):
         name, plain = reading.collection, not reading.editions
         if reading.articles:
-            target = known.setdefault(name, choices.new_collection(name, tracked=plain))
+            target = known[name] = known.get(name) or choices.new_collection(name, tracked=plain)
             if plain != bool(target.tracking) and not reading.also_plain:
                 brings = "plain articles" if plain else "front pages"
                 holds = "front pages" if plain else "plain articles"

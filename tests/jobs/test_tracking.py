@@ -169,3 +169,9 @@ def test_a_label_that_is_dropped_from_a_title_still_marks_opinion(news):
     found = news.ask("{ articles(kinds: [OPINION]) { nodes { title } } }")
 
     assert found["articles"]["nodes"] == [{"title": "Sell the zoo"}]
+
+
+def test_repeating_one_of_a_collection_s_settings_is_not_judged_against_the_defaults(news):
+    news.articles(WEEK[:5], choices=Choices(cadence=48, window=144))
+
+    assert news.articles(WEEK, choices=Choices(cadence=48)).tallies[0].new_articles > 0

@@ -8,6 +8,7 @@ from plotly import graph_objects as go
 from plotly.subplots import make_subplots
 
 from storyline.graph.connection import Row
+from storyline.model import WINDOW
 
 _INK, _PALE, _HOT, _DERIVED = "#27496d", "#9aa5b1", "#d1495b", "#edae49"
 _LINES = (_INK, _HOT, _DERIVED, "#00798c")
@@ -45,7 +46,7 @@ def sweep_chart(rows: Sequence[Row]) -> str:
     measures = ["hotDays"] + ["precision", "recall"] * any(r["recall"] is not None for r in rows)
     held = {
         key: min((row[key] for row in rows), key=lambda value: abs(value - default))
-        for key, default in {"vanRatio": 3, "window": 7}.items()
+        for key, default in {"vanRatio": 3, "window": WINDOW}.items()
     }
     words = {"hotDays": "hot days", "vanRatio": "van-ratio"}
     figure = make_subplots(len(measures), 2, shared_yaxes=True)
