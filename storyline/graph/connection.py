@@ -1,5 +1,6 @@
 """The connection to Neo4j: reads, transactions, the writers' lock, and errors in plain words."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Lock
@@ -13,6 +14,9 @@ from storyline.graph import server
 from storyline.settings import Settings
 
 Row = dict[str, Any]
+
+# The driver logs each error that it raises, and Python would print that beside our plain words.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Run(Protocol):
@@ -29,6 +33,15 @@ _COMMITTING = """
     SET clock.caption = 'commits', clock.committing = true, clock.tick = coalesce(clock.tick, 0) + 1
 """
 _COMMITTED = "MATCH (clock:Meta {name: 'clock', committing: true}) SET clock.committing = false"
+
+# After a write to its files has failed, Neo4j refuses everything until it is restarted.
+_HALTED = {
+    f"Neo.DatabaseError.Transaction.Transaction{what}" for what in ("LogError", "StartFailed")
+}
+
+
+class _HaltedError(DatabaseError):
+    """The private server had halted, and is being restarted."""
 
 
 class Graph:
@@ -145,6 +158,7 @@ def connect(settings: Settings) -> Iterator[Graph]:
                 auth=auth,
                 connection_timeout=10,
                 max_transaction_retry_time=10,
+                liveness_check_timeout=1,  # or the first write after a restart finds a dead socket
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -156,9 +170,17 @@ def connect(settings: Settings) -> Iterator[Graph]:
             ) from error
         stack.enter_context(driver)
         graph = Graph(driver, uri, database, settings)
-        with graph.transaction() as run:  # unlike a read, it fails at once
-            run("RETURN 1")
+        try:
+            _greet(graph)
+        except _HaltedError:
+            stack.enter_context(server.lease(settings))  # waits for the new one
+            _greet(graph)
         yield graph
+
+
+def _greet(graph: Graph) -> None:
+    with graph.transaction() as run:  # unlike a read, it fails at once
+        run("RETURN 1")
 
 
 def _rows(result: neo4j.Result) -> list[Row]:
@@ -168,28 +190,41 @@ def _rows(result: neo4j.Result) -> list[Row]:
 
 @contextmanager
 def _plain_errors(graph: Graph) -> Iterator[None]:
-    uri = graph.uri
+    uri, private = graph.uri, not graph.settings.neo4j_uri
     try:
         yield
     except exceptions.AuthError as error:
         way_out = (
             "run `storyline db stop` and delete the file neo4j/password in the data folder"
-            if not graph.settings.neo4j_uri
+            if private
             else "check STORYLINE_NEO4J_USERNAME and STORYLINE_NEO4J_PASSWORD"
         )
         raise DatabaseError(
             f"Neo4j at {uri} refused the user name or password; {way_out}."
         ) from error
     except exceptions.Neo4jError as error:
+        if halted := private and error.code in _HALTED:
+            server.restart(graph.settings)
+        if private and not isinstance(error, exceptions.ClientError):
+            server.require_room(graph.settings)
+        if halted:
+            raise _HaltedError(
+                f"Neo4j at {uri} halted after a failed write and is being restarted, so run the "
+                "command again."
+            ) from error
         if error.code == "Neo.ClientError.Database.DatabaseNotFound":
             problem = "has no database of that name; check STORYLINE_NEO4J_DATABASE"
+        elif error.code in _HALTED:
+            problem = "has halted; check that its disk is not full, and restart it"
         else:
             problem = "reported an error: " + " ".join(str(error.message).split()).rstrip(".")
         raise DatabaseError(f"Neo4j at {uri} {problem}.") from error
     except exceptions.DriverError as error:
+        if private:
+            server.require_room(graph.settings)
         way_out = (
             "it was stopped or restarted, so run the command again"
-            if not graph.settings.neo4j_uri
+            if private
             else "check that it is running, and that the address is that of its Bolt port"
         )
         raise DatabaseError(f"Neo4j cannot be reached at {uri}; {way_out}.") from error

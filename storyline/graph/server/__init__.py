@@ -4,6 +4,14 @@ Processes hold leases on the server. The first one installs what is missing and 
 supervisor, which runs Neo4j until no lease has been held for a while.
 """
 
-from storyline.graph.server.control import Address, Status, lease, status, stop
+from storyline.graph.server.control import (
+    Address,
+    Status,
+    lease,
+    require_room,
+    restart,
+    status,
+    stop,
+)
 
-__all__ = ["Address", "Status", "lease", "status", "stop"]
+__all__ = ["Address", "Status", "lease", "require_room", "restart", "status", "stop"]

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from storyline.errors import DatabaseError
-from storyline.graph.server import configuration, leases, processes
+from storyline.graph.server import configuration, disk, leases, processes
 from storyline.graph.server.folder import Folder, read_text
 from storyline.graph.server.progress import waiting
 
@@ -51,7 +51,7 @@ def lease(settings: "Settings") -> Iterator[Address]:
     """Keep the data folder's server running, after installing and starting it if need be."""
     folder = Folder.inside(settings.home)
     with ExitStack() as held:
-        with _file_errors_explained():
+        with _file_errors_explained(folder):
             folder.create()
             with FileLock(folder.gate, poll_interval=0.005):
                 held.enter_context(leases.hold(folder))
@@ -66,7 +66,7 @@ def lease(settings: "Settings") -> Iterator[Address]:
 def status(settings: "Settings") -> Status | None:
     """The data folder's server, if it is running. Asking neither starts it nor keeps it up."""
     folder = Folder.inside(settings.home)
-    with _file_errors_explained():
+    with _file_errors_explained(folder):
         neo4j = processes.find(folder, folder.neo4j_pid)
         if neo4j is None:
             return None
@@ -85,7 +85,7 @@ def stop(settings: "Settings") -> bool:
     """Stop the server even if it is leased, and say whether it was running."""
     folder = Folder.inside(settings.home)
     was_running = False
-    with _file_errors_explained():
+    with _file_errors_explained(folder):
         if not folder.run.exists():
             return False
         with FileLock(folder.gate):
@@ -95,6 +95,18 @@ def stop(settings: "Settings") -> bool:
                     processes.end(process)
                     was_running = True
     return was_running
+
+
+def restart(settings: "Settings") -> None:
+    """Kill a Neo4j that has halted. Its supervisor starts another, once the disk has room."""
+    folder = Folder.inside(settings.home)
+    if neo4j := processes.find(folder, folder.ready_pid):
+        processes.end(neo4j, patience=0)
+
+
+def require_room(settings: "Settings") -> None:
+    """Raise an error that names the data folder's disk, if that is full."""
+    disk.require_room(Folder.inside(settings.home))
 
 
 def _is_supervised(folder: Folder) -> bool:
@@ -111,6 +123,8 @@ def _is_supervised(folder: Folder) -> bool:
 
 def _spawn_supervisor(folder: Folder, settings: "Settings") -> None:
     """Start a supervisor that outlives this process and its terminal. Call behind the gate."""
+    if not processes.find(folder, folder.neo4j_pid):
+        disk.require_room(folder)
     java = configuration.prepare(folder, settings)
     for stale in folder.failure, folder.supervisor_pid:
         stale.unlink(missing_ok=True)
@@ -145,9 +159,14 @@ def _spawn_supervisor(folder: Folder, settings: "Settings") -> None:
 def _await_ready(folder: Folder) -> None:
     with waiting("Starting Neo4j…"):
         processes.wait_until(
-            lambda: _is_ready(folder) or not leases.is_locked(folder.supervisor_lock)
+            lambda: (
+                _is_ready(folder)
+                or disk.is_full(folder)
+                or not leases.is_locked(folder.supervisor_lock)
+            )
         )
     if not _is_ready(folder):
+        disk.require_room(folder)
         raise DatabaseError(
             read_text(folder.failure)
             or f"Neo4j was stopped before it was ready; try again, or see {folder.log}."
@@ -163,10 +182,11 @@ def _address(folder: Folder) -> Address:
 
 
 @contextmanager
-def _file_errors_explained() -> Iterator[None]:
+def _file_errors_explained(folder: Folder) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        disk.require_room(folder)
         raise DatabaseError(
             f"Cannot use {error.filename or 'the files of Neo4j'} ({error.strerror or error}); "
             "STORYLINE_HOME and STORYLINE_CACHE must be folders that you can write to, with room."

@@ -12,7 +12,7 @@ import psutil
 from filelock import FileLock, Timeout
 
 from storyline.errors import DatabaseError
-from storyline.graph.server import configuration, leases, processes, readiness
+from storyline.graph.server import configuration, disk, leases, processes, readiness
 from storyline.graph.server.folder import Folder, read_number, write_private
 
 POLL_SECONDS = 0.25
@@ -61,7 +61,7 @@ class Supervisor:
             if not in_use and (not running or time.monotonic() - last_used >= self.idle_seconds):
                 return
             gate.release()
-            if not running:
+            if not running and not disk.is_full(self.folder):
                 self._start_neo4j()
             time.sleep(POLL_SECONDS)
 
@@ -98,9 +98,10 @@ class Supervisor:
             return
         if self._owns_folder():
             self.folder.ready_pid.unlink(missing_ok=True)
+        if self._owns_folder() and not disk.is_full(self.folder):
             processes.end(self.neo4j)
         else:
-            # An orderly shutdown would write to a folder that is gone, or is now another's.
+            # An orderly shutdown would hang, or write to a folder that is gone or is now another's.
             processes.end(self.neo4j, patience=0)
 
     def _report(self, error: DatabaseError | OSError) -> None:
