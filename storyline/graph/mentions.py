@@ -60,7 +60,24 @@ def stories(run: Run, unread: Sequence[str]) -> dict[str, list[str]]:
     return {chain: sorted(articles) for chain, articles in row["found"]}
 
 
+def mark_resolved(run: Run, chains: Iterable[str]) -> None:
+    """Until `finish`, so that a job that is interrupted carries on where it was."""
+    for_each(run, chains, "MATCH (c:Chain {id: row}) SET c:Resolved, c.resolved = c.revision")
+
+
+def resolved(run: Run) -> dict[str, list[str]]:
+    """The articles of each chain that an interrupted job resolved, unless it has changed since."""
+    [row] = run(
+        """
+        MATCH (c:Resolved) WHERE c.resolved = c.revision AND NOT (c)-[:COVERS]->(:Unread)
+        RETURN collect([c.id, [(c)-[:COVERS]->(a) | a.id]]) AS found
+        """
+    )
+    return dict(row["found"])
+
+
 def finish(run: Run) -> None:
+    run("MATCH (c:Resolved) REMOVE c:Resolved, c.resolved")
     run("MATCH (c:Collection) SET c.entitiesRevision = c.revision")
 
 

@@ -26,10 +26,12 @@ def update_entities(workshop: Workshop) -> None:
 
     # An article is resolved once, with the first story that has it. Lone ones come last, when
     # the stories have shown who is commonly meant by a bare surname.
-    stories, seen = [], set[str]()
+    resolved = mentions.resolved(graph.read)  # a second pass would know more, and answer otherwise
+    stories, seen = [], set[str]().union(*resolved.values())
     for chain, articles in chains.items():
-        stories.append(_Story(chain, [id for id in articles if id not in seen]))
-        seen.update(articles)
+        if chain not in resolved:
+            stories.append(_Story(chain, [id for id in articles if id not in seen]))
+            seen.update(articles)
     stories += [_Story(None, [id]) for id in unread if id not in seen]
 
     done, to_read = 0, set(unread)
@@ -37,7 +39,7 @@ def update_entities(workshop: Workshop) -> None:
         workshop.progress("Finding people, organisations and places", done, len(stories))
         _resolve(workshop, batch, to_read)
         done += len(batch)
-    if chains:
+    if chains or resolved:
         with graph.transaction() as run:
             mentions.finish(run)
     more = entities.any_unsummed(graph.read)
@@ -70,3 +72,4 @@ def _resolve(workshop: Workshop, stories: Sequence[_Story], unread: set[str]) ->
 
         mentions.save_names(run, fresh)
         directory.store(run, registry, changed, stored, (s.chain for s in stories if s.chain))
+        mentions.mark_resolved(run, (s.chain for s in stories if s.chain))
