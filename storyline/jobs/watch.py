@@ -102,10 +102,11 @@ class Watcher:
         graph, report = self._graph, Report()
         if readings := [each.reading for each in self._held if each.reading]:
             store_readings(graph, readings, report)
-        refused = {str(error).partition(" ")[0]: error for error in report.failures}
+        # A reading that was not taken has a failure, and the failures keep the readings' order.
+        taken, failures = set(map(id, report.readings)), iter(report.failures)
         after = [
-            failed(each.before, refused[each.before.url], unreadable=True)
-            if each.reading and each.before.url in refused
+            failed(each.before, next(failures), unreadable=True)
+            if each.reading and id(each.reading) not in taken
             else each.after
             for each in self._held
         ]

@@ -147,6 +147,18 @@ def test_news_that_could_not_be_stored_is_asked_for_again(news, site, monkeypatc
     assert titles(news) == ["Okapi"]
 
 
+def test_a_feed_that_turns_into_a_front_page_is_refused_and_the_others_are_not(news, site):
+    add(news, site, "/feed", feed("Okapi", day=TODAY))
+    turned = add(news, site, "/other", feed("Bridge", day=TODAY))
+    site.pages["/other"] = FRONT_PAGE
+
+    [warning] = poll(news)
+
+    assert "/other has front pages" in warning
+    assert [s.id for s in all_sources(news.graph.read) if s.unreadable] == [turned.id]
+    assert titles(news) == ["Okapi"]
+
+
 def test_requests_to_one_host_take_turns():
     pace = watch.Pace(100)
 
