@@ -1,0 +1,19 @@
+"""Imported once by the process that commands are forked from, to spare each the slow start."""
+
+import pkgutil
+from importlib import import_module
+
+import gensim.models  # noqa: F401
+
+from storyline.analytics.embeddings import sum_tokens
+from storyline.analytics.entities import recognise
+from storyline.cli.serving import SAMPLE
+from storyline.ingest import ReadOptions, read, sources
+
+for package in "analytics", "jobs":
+    path = import_module(f"storyline.{package}").__path__
+    for module in pkgutil.walk_packages(path, f"storyline.{package}."):
+        import_module(module.name)
+
+recognise(read(sources([str(SAMPLE)])[0], ReadOptions()).articles[:1], None)
+sum_tokens(["news"])
