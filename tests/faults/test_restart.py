@@ -30,6 +30,10 @@ def restart():
 def test_serve_carries_on_and_a_subscriber_hears_of_each_edition_once(trial):
     news = trial.news
     news.wipe()
+    for n in range(4):
+        news.pages({n: ["a"]})
+    expected = contents(news.graph)
+    news.wipe()
     news.pages({0: ["a"]})
     cursor = news.ask("{ cursor }")["cursor"]
 
@@ -53,6 +57,7 @@ def test_serve_carries_on_and_a_subscriber_hears_of_each_edition_once(trial):
 
     with news.serving("serve", env=os.environ | {"STORYLINE_TOKEN": TOKEN}) as address:
         heard = asyncio.run(asyncio.wait_for(listen(address), PATIENCE))
+        assert differences(expected, contents(news.graph)) == []
         restart()  # with no subscriber to keep its connections fresh
 
         follow = 'mutation { follow(kind: SEARCH, target: "story", collection: "pages") { id } }'
@@ -61,7 +66,6 @@ def test_serve_carries_on_and_a_subscriber_hears_of_each_edition_once(trial):
         assert httpx.get(address.replace("graphql", "healthz")).status_code == 200
 
     assert heard == [hour(n).isoformat() for n in (1, 2, 3)]
-    assert news.shapes() == ["0:a 1:a 2:a 3:a"]
     assert check(news.graph).damage == []
 
 
