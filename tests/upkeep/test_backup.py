@@ -30,7 +30,9 @@ def test_a_restored_graph_is_the_same_and_carries_on_in_the_same_way(news, cli, 
     add_sources(news.graph, site.url + "/feed", own=True)
     raised = datetime(2024, 5, 6, 7, 8, 9, 123, UTC)
     with news.graph.transaction() as run:
-        alerts.add(run, [{"id": "x", "title": "Ça\n“va”", "raised": raised, "articleIds": []}])
+        alerts.add(
+            run, "news", [{"id": "x", "title": "Ça\n“va”", "raised": raised, "articleIds": []}]
+        )
 
     def carry_on():
         news.pages({-1: ["z a"], 1: ["a b", "c d e"]})
