@@ -7,6 +7,7 @@ the lede, the start of the summary, is the main evidence, and a headline alone h
 import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -126,6 +127,7 @@ def _keys(text: _Text) -> set[_Words]:
     return runs | {text.headline} if text.headline else runs
 
 
+@lru_cache(maxsize=1 << 13)  # a living chain's articles are compared again at each edition
 def _text(article: Article) -> _Text:
     headline = _words(_WIRE_SLUG.sub("", article.title))
     lede = _words(_DATELINE.sub("", article.summary[:300]))[:_LEDE_WORDS]

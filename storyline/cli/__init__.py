@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import Annotated
@@ -96,7 +97,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # news is not ASCII, whatever the locale says
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # An ingest makes millions of long-lived objects, which the collector would keep re-examining.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
+    # Neo4j and the workers need the other cores, and numpy's idle threads would spin on them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="storyline")
     except StorylineError as error:

@@ -1,7 +1,9 @@
 """Storing each chain's document, and the watermarks of the steps that read them."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Literal
 
 from storyline.graph.batches import for_each, gather
@@ -25,14 +27,19 @@ DOCUMENT_PARTS = """
 def document_from(parts: list[Any]) -> Document:
     chain, began, ended, terms, words, weights, capitals, meaning, names = parts
     wording = Wording(
-        tuple(terms.split()),
-        tuple(words.split()),
+        _split(terms),
+        _split(words),
         bytes(weights),
         bytes(capitals),
         bytes(meaning),
         tuple(names or ()),
     )
     return Document(chain, moment(began), moment(ended), wording)
+
+
+@lru_cache(maxsize=1 << 14)  # each poll reads much the same month of documents again
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(map(sys.intern, text.split()))
 
 
 def of_chains(run: Run, chains: Iterable[str]) -> list[Document]:

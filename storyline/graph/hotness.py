@@ -1,14 +1,20 @@
 """Storing topics' days, and how hot entities, themes and chains are now."""
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
 
-from storyline.graph.batches import for_each
+from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Row, Run
 from storyline.graph.definitions import id_of
-from storyline.graph.values import native
+from storyline.graph.values import native, seconds
 
-_LABELS = "Entity", "Theme", "Chain"
+# From an article `a` to each kind of subject `n` that has a stored hotness.
+_PATHS = {
+    "Entity": "(a)-[:MENTIONS]->(n)",
+    "Theme": "(a)<-[:COVERS]-()-[:IN_THEME]->(n)",
+    "Chain": "(a)<-[:COVERS]-(n)",
+}
 
 
 def stale_topics(run: Run, collection: str) -> list[str]:
@@ -58,18 +64,15 @@ def busiest(
     run: Run, collection: str, day: tuple[datetime, datetime], fewest: int, most: int
 ) -> list[tuple[str, str]]:
     """The label and id of the entities, themes and chains with most of a day's articles."""
+    subjects = (
+        f"MATCH {path} WHERE n:Entity OR n.collection = $collection RETURN n, '{label}' AS label"
+        for label, path in _PATHS.items()
+    )
     rows = run(
-        """
+        f"""
         MATCH (a:Article) USING INDEX a:Article(at)
         WHERE $start <= a.at < $end AND $collection IN [(a)-[:IN]->(c) | c.name]
-        CALL (a) {
-            MATCH (a)-[:MENTIONS]->(n) RETURN n, 'Entity' AS label
-            UNION
-            MATCH (a)<-[:COVERS]-(n) WHERE n.collection = $collection RETURN n, 'Chain' AS label
-            UNION
-            MATCH (a)<-[:COVERS]-()-[:IN_THEME]->(n) WHERE n.collection = $collection
-            RETURN n, 'Theme' AS label
-        }
+        CALL (a) {{ {" UNION ".join(subjects)} }}
         WITH label, n, count(*) AS articles WHERE articles >= $fewest
         RETURN label, n.id AS id ORDER BY articles DESC, id LIMIT $most
         """,
@@ -80,6 +83,38 @@ def busiest(
         most=most,
     )
     return [(row["label"], row["id"]) for row in rows]
+
+
+def counts_of_each(
+    run: Run,
+    collection: str | None,
+    days: Mapping[date, tuple[datetime, datetime]],
+    subjects: Sequence[tuple[str, str]],
+) -> Iterator[tuple[str, str, Counter[tuple[date, str]]]]:
+    """Each label and id, with its articles on these days by day and outlet.
+
+    Following an edge costs far less than reading a property, so articles go by node number.
+    """
+    cells = gather(
+        run,
+        ([day.isoformat(), *map(seconds, span)] for day, span in days.items()),
+        """
+        MATCH (a:Article) USING INDEX a:Article(at)
+        WHERE datetime({epochSeconds: key[1]}) <= a.at < datetime({epochSeconds: key[2]})
+          AND ($collection IS NULL OR $collection IN [(a)-[:IN]->(c) | c.name])
+        WITH key, coalesce(a.outlet, '') AS outlet, collect(id(a)) AS numbers
+        """,
+        "[key[0], outlet, numbers]",
+        collection=collection,
+    )
+    cell_of: dict[int, tuple[date, str]] = {}
+    for day, outlet, numbers in cells:
+        cell_of |= dict.fromkeys(numbers, (date.fromisoformat(day), outlet))
+    for label, path in _PATHS.items():
+        ids = (id for own, id in subjects if own == label)
+        match = f"MATCH (n:{label} {{id: key}})"
+        for id, numbers in gather(run, ids, match, f"[key, [{path} | id(a)]]"):
+            yield label, id, Counter(cell_of[number] for number in cell_of.keys() & numbers)
 
 
 def save_heat(run: Run, collection: str, heat: Iterable[tuple[str, str, Row]]) -> None:
@@ -94,7 +129,7 @@ def save_heat(run: Run, collection: str, heat: Iterable[tuple[str, str, Row]]) -
     )
     run("MATCH (t:Theme) WHERE t.hotness IS NULL SET t.hotness = 0.0")
     heat = list(heat)
-    for label in _LABELS:
+    for label in _PATHS:
         for_each(
             run,
             ((id, figures) for own, id, figures in heat if own == label),

@@ -11,7 +11,7 @@ from threading import Lock
 
 from storyline.analytics.attention import feeds, shares, topics
 from storyline.analytics.attention.episodes import Episode, episodes
-from storyline.analytics.attention.hotness import Verdict, judge
+from storyline.analytics.attention.hotness import judge
 from storyline.analytics.days import bounds, day_of
 from storyline.graph import articles, collections, days
 from storyline.graph.connection import Row, Run
@@ -55,12 +55,6 @@ class Calendar:
     def counts(self, found: Iterable[Hit]) -> Counter[tuple[date, str]]:
         return Counter((day, hit[2]) for day, hit in self.dated(found))
 
-    def verdicts(
-        self, found: Iterable[Hit], rules: Rules, metric: Metric, window: int
-    ) -> list[Verdict]:
-        own = shares.tallies(self.counts(found), self.days, rules.fewest_per_outlet, rules.panel)
-        return judge(own, metric, window)
-
 
 def calendars(run: Run, keys: Iterable[str]) -> dict[str, Calendar]:
     return {name: Calendar.load(run, collections.named(run, name)) for name in keys}
@@ -82,7 +76,9 @@ class Attention:
         self._looking_up = Lock()
         self.calendar = calendar
         self.hits = select(finder(run, calendar.collection.name), subject, rules)
-        self.verdicts = calendar.verdicts(self.hits, rules, metric, window)
+        counts = calendar.counts(self.hits)
+        tallies = shares.tallies(counts, calendar.days, rules.fewest_per_outlet, rules.panel)
+        self.verdicts = judge(tallies, metric, window)
         self.episodes = episodes(self.verdicts)
         self.episode_of = {day: episode for episode in self.episodes for day in episode.days}
 

@@ -19,6 +19,7 @@ class _Story:
 
 
 def update_entities(workshop: Workshop) -> None:
+    """Work on chains may be under way in the background. This waits for it to touch one."""
     graph = workshop.graph
     unread = mentions.unread(graph.read)
     chains = mentions.stories(graph.read, unread)
@@ -39,6 +40,7 @@ def update_entities(workshop: Workshop) -> None:
         workshop.progress("Finding people, organisations and places", done, len(stories))
         _resolve(workshop, batch, to_read)
         done += len(batch)
+    workshop.wait()
     if chains or resolved:
         with graph.transaction() as run:
             mentions.finish(run)
@@ -71,5 +73,6 @@ def _resolve(workshop: Workshop, stories: Sequence[_Story], unread: set[str]) ->
                     changed[id] = names[id], answer
 
         mentions.save_names(run, fresh)
-        directory.store(run, registry, changed, stored, (s.chain for s in stories if s.chain))
-        mentions.mark_resolved(run, (s.chain for s in stories if s.chain))
+        chains = [story.chain for story in stories if story.chain]
+        directory.store(run, registry, changed, stored, chains, before_chains=workshop.wait)
+        mentions.mark_resolved(run, chains)

@@ -1,13 +1,12 @@
 """Keep the stored hotness current: topics' days, and today's entities, themes and chains."""
 
-from dataclasses import replace
-
-from storyline.analytics.attention.hotness import FEWEST_ARTICLES, LEFT_OUT_DAYS, MEMORY_DAYS
+from storyline.analytics.attention.hotness import FEWEST_ARTICLES, LEFT_OUT_DAYS, MEMORY_DAYS, judge
+from storyline.analytics.attention.shares import tallies
 from storyline.analytics.days import bounds
 from storyline.graph import definitions, documents, hotness
 from storyline.graph.connection import Graph, Row, Run
 from storyline.jobs.attention import Attention, Calendar
-from storyline.jobs.selecting import finder
+from storyline.jobs.selecting import scope
 from storyline.model import WINDOW, Collection, Dossier, Metric, Rules, Selection, Topic
 
 _MOST_CANDIDATES = 150
@@ -51,16 +50,12 @@ def _heat(run: Run, calendar: Calendar) -> list[tuple[str, str, Row]]:
     if len(days) <= WINDOW:
         return []
     name, zone = calendar.collection.name, calendar.collection.timezone
-    today = bounds(days[-1].day, zone)
-    recent, find = replace(calendar, days=days), finder(run, name, bounds(days[0].day, zone)[0])
+    spans = {own.day: bounds(own.day, zone) for own in days}
+    subjects = hotness.busiest(run, name, spans[days[-1].day], FEWEST_ARTICLES, _MOST_CANDIDATES)
     found = []
-    for label, id in hotness.busiest(run, name, today, FEWEST_ARTICLES, _MOST_CANDIDATES):
-        if label == "Entity":
-            own = find.of_entities([id], titles_only=False)
-        else:
-            own = find.of_chains([id]) if label == "Chain" else find.of_themes([id])
-        distinct = {hit[0]: hit for hit in own if hit[1] < today[1].timestamp()}.values()
-        for verdict in recent.verdicts(distinct, Rules(), Metric.CALIBRATED, WINDOW)[-1:]:
+    for label, id, counts in hotness.counts_of_each(run, scope(run, name), spans, subjects):
+        own = tallies(counts, days, Rules().fewest_per_outlet)
+        for verdict in judge(own, Metric.CALIBRATED, WINDOW)[-1:]:
             tally = verdict.tally
             if verdict.limit and tally.day == days[-1].day:
                 figures = {"day": tally.day, "count": tally.count, "share": tally.share}

@@ -16,7 +16,12 @@ _FEW = 20  # terms; Lucene can weigh up all their pairs
 
 
 def finder(run: Run, collection: str, since: datetime | None = None) -> Finder:
-    return Finder(run, collection if len(collections.all_collections(run)) > 1 else None, since)
+    return Finder(run, scope(run, collection), since)
+
+
+def scope(run: Run, collection: str) -> str | None:
+    """The collection as a filter; None where it is the only one, to save asking of each article."""
+    return collection if len(collections.all_collections(run)) > 1 else None
 
 
 def select(find: Finder, subject: Dossier, rules: Rules = Rules()) -> list[Hit]:

@@ -1,5 +1,8 @@
 """Do all the work that the graph's collections still owe."""
 
+from collections.abc import Iterable
+from functools import partial
+
 from storyline.analytics.attention.feeds import count_day
 from storyline.analytics.days import bounds
 from storyline.graph import collections, days, editions
@@ -25,15 +28,21 @@ def settle(workshop: Workshop) -> None:
     for collection in known:
         track(workshop, collection, collections.pending(run, collection.name))
         _refresh(workshop, collection)
+    workshop.in_background(partial(_describe_chains, workshop, known))
+    update_entities(workshop)
+    for collection in known:
+        update_hotness(workshop.graph, collection)
+    raise_alerts(workshop.graph)
+
+
+def _describe_chains(workshop: Workshop, known: Iterable[Collection]) -> None:
+    """Nothing here may change an article or an entity, which the other thread has locked."""
+    for collection in known:
         sum_up(workshop, collection.name)
         find_resurgences(workshop, collection)
         update_themes(workshop, collection.name)
         update_terms(workshop, collection.name)
         _count_days(workshop, collection)
-    update_entities(workshop)
-    for collection in known:
-        update_hotness(workshop.graph, collection)
-    raise_alerts(workshop.graph)
 
 
 def _refresh(workshop: Workshop, collection: Collection) -> None:

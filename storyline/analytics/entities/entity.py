@@ -9,6 +9,8 @@ from storyline.analytics.entities.conventions import conventions
 from storyline.analytics.entities.names import bare_name, initials, name_key, surname
 from storyline.model import EntityType
 
+_TYPES = {type.value: type for type in EntityType}  # many times faster than calling the enum
+
 
 class Resolved(NamedTuple):
     """What one mention was taken to mean. Kept, it lets the registry take the mention back."""
@@ -95,7 +97,7 @@ class Entity:
     @classmethod
     def from_json(cls, stored: str) -> Self:
         id, names, rows, confirmed, pinned, chosen_name, hidden = json.loads(stored)
-        forms = Counter({(text, EntityType(type)): count for text, type, count in rows})
+        forms = Counter({(text, _TYPES[type]): count for text, type, count in rows})
         return cls(id, names, forms, Counter(confirmed), set(pinned), chosen_name, hidden)
 
 

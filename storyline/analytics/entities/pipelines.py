@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from storyline.analytics.entities.network import Network
 
-_BATCH = 64  # texts; few, so that the network's matrices stay in the processor's cache
+_BATCH = 128  # texts; few, so that the network's matrices stay in the processor's cache
 
 # The labels of spaCy's published pipelines. The rest, such as dates and amounts, are not names.
 _LABELS = {

@@ -31,7 +31,7 @@ def by_entity(
             "relevance": round(1 - prod(1 - mention.relevance for mention in written), 3),
             "sentiment": round(sum(m.sentiment * m.count for m in written) / count, 3),
             "texts": [meaning.text for meaning in own],
-            "types": [meaning.type.value for meaning in own],
+            "types": [str(meaning.type) for meaning in own],
             "confirmed": [meaning.confirmed for meaning in own],
         }
     return sums

@@ -18,7 +18,7 @@ _SEARCH = "CALL db.index.fulltext.queryNodes('articleText', key) YIELD node AS a
 @dataclass(frozen=True)
 class Finder:
     run: Run
-    collection: str | None  # None where the graph has only one, to save asking of each article
+    collection: str | None
     since: datetime | None
 
     def of_chains(self, ids: Iterable[str]) -> list[Hit]:

@@ -21,6 +21,10 @@ USERNAME = "neo4j"
 
 JAVA_OPTIONS = (
     "-XX:+UseParallelGC",
+    # With its usual inlining, Java's compiler works harder than Neo4j does, for no faster code.
+    "-XX:MaxInlineLevel=4",
+    "-XX:FreqInlineSize=60",
+    "-XX:InlineSmallCode=500",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
