@@ -1,5 +1,9 @@
 """Time ingests, one more hour, every way of reading, and a crowd of clients, on `stream-2023`."""
 
+from compileall import compile_dir
+from pathlib import Path
+
+import storyline
 from benchmarks.harness import fresh_install, parser, print_table
 from benchmarks.speed import crowd, features, hours, peer
 
@@ -10,6 +14,7 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--without", nargs="+", choices=PARTS, default=(), help="parts to skip")
     chosen = arguments.parse_args()
+    compile_dir(Path(storyline.__file__).parent, quiet=1)  # as installing it does
     first, *later = months = sorted((chosen.data / "stream-2023").glob("*.jsonl.gz"))
 
     with fresh_install() as install:

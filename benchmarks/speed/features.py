@@ -24,7 +24,8 @@ QUERIES = {
     "entities(first: 5) { entity { name } } topArticles(first: 3) { title url } } }",
     "the largest chain's condensed lineage": "chain(id: $chain) { lineage { condensed { segments "
     "{ id headline began ended articleCount } links { source { id } target { id } } } } }",
-    "a search of chains": f"chains(search: $name) {{ {_CHAINS} }}",
+    "a search of chains": "chains(search: $name) { nodes { id headline salience } }",
+    "a search that counts all its matches too": f"chains(search: $name) {{ {_CHAINS} }}",
     "the same for the most mentioned name": f"chains(search: $hub) {{ {_CHAINS} }}",
     "a search with highlights": "chains(search: $name) { nodes { headline "
     "matches { highlights { title { text matched } } } } }",

@@ -23,7 +23,7 @@ from storyline.api.fields import (
 )
 from storyline.api.links import Link, LinkWeight, MinWeight, Weight, cut, link_from
 from storyline.errors import InputError
-from storyline.graph.queries import editions, lineage
+from storyline.graph.queries import articles, editions, lineage
 
 if TYPE_CHECKING:
     from storyline.api.editions import Edition
@@ -74,6 +74,7 @@ class Snapshot(Node):
     events: list[model.Event] = about("What happens to the story here.")
     chain_id: strawberry.Private[str]
     edition_id: strawberry.Private[str]
+    lead_id: strawberry.Private[str]
     parent_id: strawberry.Private[str | None]
 
     @resolver("The chain that it is part of.")
@@ -96,7 +97,7 @@ class Snapshot(Node):
 
     @resolver("Its lead article.")
     async def lead(self, info: Info) -> Article:
-        return build(Article, present(await info.context.load(editions.members, self.id))[0])
+        return build(Article, present(await info.context.load(articles.by_id, self.lead_id)))
 
     @resolver("Its articles in page order, the lead first.")
     async def articles(

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so `--help` is instant."""
 
+import atexit
 import gc
 import io
 import os
@@ -98,6 +99,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # An ingest makes millions of long-lived objects, which the collector would keep re-examining.
     gc.set_threshold(500_000)
+    atexit.register(gc.freeze)  # a last collection would be a quarter of a short command's time
     # Neo4j and the workers need the other cores, and numpy's idle threads would spin on them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

@@ -1,5 +1,6 @@
 """`serve` and `demo`."""
 
+import gc
 import socket
 from contextlib import suppress
 from functools import partial
@@ -96,6 +97,9 @@ def _serve(graph: "Graph", access: "Access", host: str, port: int, workers: int)
         timeout_graceful_shutdown=_LAST_ANSWERS,
     )
     Thread(target=keep_delivering, args=(graph,), daemon=True).start()
+    # A server's collections must be brief, so they are frequent and pass over its own code.
+    gc.freeze()
+    gc.set_threshold(5000)
     address = f"http://{shown}:{listener.getsockname()[1]}"
     say(f"GraphQL is at {address}/graphql and the explorer at {address}/ (Ctrl-C stops them)")
     with listener, suppress(KeyboardInterrupt):

@@ -134,6 +134,7 @@ def _properties(placed: Placed, standing: Standing) -> Row:
         "id": placed.id,
         "position": snapshot.position,
         "headline": snapshot.headline,
+        "leadId": snapshot.lead,
         "caption": caption(snapshot.headline),
         "articleCount": snapshot.size,
         "share": placed.share,

@@ -15,6 +15,7 @@ from pydantic.alias_generators import to_camel
 from storyline.graph.connection import Row
 
 _CAPTION = 48
+_PLAIN = str, int, float, bool
 
 
 def seconds(at: datetime) -> int:
@@ -32,6 +33,11 @@ def timed(map: str, *keys: str) -> str:
     return f"{map} {{.*, {', '.join(times)}}}"
 
 
+def sent(node: str, *keys: str) -> str:
+    """Entries for a map projection, which send these times as seconds that `native` turns back."""
+    return ", ".join(f"{key}: {{epochSeconds: {node}.{key}.epochSeconds}}" for key in keys)
+
+
 def caption(text: str) -> str:
     """A label short enough for a node in a drawing."""
     return text if len(text) <= _CAPTION else text[: _CAPTION - 1].rstrip() + "…"
@@ -46,8 +52,10 @@ def properties(value: Any) -> Row:
 def native(value: Any) -> Any:
     """A result with Python's own dates and times in place of the driver's."""
     match value:
+        case {"epochSeconds": int() | None as at} if len(value) == 1:
+            return None if at is None else moment(at)
         case dict():
-            return {key: v if v.__class__ is str else native(v) for key, v in value.items()}
+            return {key: v if v.__class__ in _PLAIN else native(v) for key, v in value.items()}
         case list():
             return [native(item) for item in value]
         case DateTime() | Date():

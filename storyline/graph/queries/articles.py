@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from storyline.graph.batches import gather, keyed
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries.listing import Listing, Order, Span
+from storyline.graph.values import sent
 
 _EXPORT_BATCH = 20_000
-ARTICLE = ".id, .url, .title, .summary, .outlet, .published, .at, .timing, .kind"
+ARTICLE = f".id, .url, .title, .summary, .outlet, .timing, .kind, {sent('n', 'published', 'at')}"
 _ROW = f"n {{{ARTICLE}}}"
 
 ORDERS = {
@@ -66,8 +67,8 @@ def leads(run: Run, keys: Sequence[str], count: int) -> dict[str, list[Row]]:
         f"""
         CALL (key) {{
             MATCH (:Chain {{id: key}})<-[:PART_OF]-(s)
-            CALL (s) {{ MATCH (s)-[:CONTAINS {{order: 0}}]->(n) RETURN n LIMIT 1 }}
-            WITH n, sum(s.salience) AS salience ORDER BY salience DESC, n.id LIMIT $count
+            WITH s.leadId AS id, sum(s.salience) AS salience ORDER BY salience DESC, id LIMIT $count
+            MATCH (n:Article {{id: id}})
             RETURN collect({_ROW}) AS row
         }}
         RETURN key, row

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from storyline.graph.batches import gather, keyed
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries.listing import Listing, Order, Span
+from storyline.graph.values import sent
 from storyline.model import Event
+
+CHAIN = f".*, {sent('n', 'began', 'ended')}"
+_ROW = f"n {{{CHAIN}}}"
 
 ORDERS = {
     "salience": Order("n.salience", descending=True),
@@ -22,7 +26,7 @@ INVOLVEMENT = Order("reduce(x = n.salience, r IN parts | x * r.relevance)", desc
 
 
 def listing(order: Order = ORDERS["salience"]) -> Listing:
-    return Listing("MATCH (n:Chain)", order)
+    return Listing("MATCH (n:Chain)", order, _ROW)
 
 
 def of_entities(order: Order, shared: bool = False) -> Listing:
@@ -35,7 +39,7 @@ def of_entities(order: Order, shared: bool = False) -> Listing:
             MATCH (:Entity {id: split(key, ' ')[1]})<-[other:INVOLVES]-(n) USING JOIN ON n
             WITH n, [one, other] AS parts
         """
-    return Listing(match, order)
+    return Listing(match, order, _ROW)
 
 
 def narrowed(
@@ -76,7 +80,7 @@ def salience_within(during: Span) -> Order:
 
 def of_articles(ids: tuple[str, ...]) -> Listing:
     match = "UNWIND $ids AS id MATCH (:Article {id: id})<-[:COVERS]-(n) WITH DISTINCT n"
-    return Listing(match, ORDERS["salience"], parameters=(("ids", ids),))
+    return Listing(match, ORDERS["salience"], _ROW, parameters=(("ids", ids),))
 
 
 def for_export(run: Run, collection: str | None) -> list[Row]:
@@ -107,15 +111,14 @@ def involving(run: Run, entity: str) -> tuple[str, ...]:
 
 
 def of_theme() -> Listing:
-    return Listing("MATCH (:Theme {id: key})<-[:IN_THEME]-(n)", ORDERS["salience"])
+    return Listing("MATCH (:Theme {id: key})<-[:IN_THEME]-(n)", ORDERS["salience"], _ROW)
 
 
 def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     """The chain that each id, present or former, resolves to."""
     return keyed(
         run,
-        "MATCH (i:ChainId {id: key}) MATCH (c:Chain {id: i.chain}) "
-        "RETURN key, properties(c) AS row",
+        f"MATCH (i:ChainId {{id: key}}) MATCH (n:Chain {{id: i.chain}}) RETURN key, {_ROW} AS row",
         keys,
     )
 

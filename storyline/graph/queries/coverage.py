@@ -42,14 +42,14 @@ def counts(
     """For each key: a `group` (an ISO day or an outlet), its `count` and summed `sentiment`."""
     # Asking each article for its collection and its local day would take most of the time.
     zones = [collection.timezone for collection in all_collections(run).values()]
-    home = "MATCH (a)-[:IN]->(c)" if len(zones) > 1 else "WITH *"
+    home = "MATCH (a)-[:IN]->(c)" if len(zones) > 1 else ""
     zone = "c.timezone" if len(zones) > 1 else "$zones[0]"
     local = "a.at" if set(zones) == {"UTC"} else f"datetime({{datetime: a.at, timezone: {zone}}})"
-    day = f"date({local})"
+    day = f"date({local})" if scope.first or scope.last or not by_outlet else "null"
     conditions = {
         "c.name = $collection": scope.collection if len(zones) > 1 else None,
-        f"{day} >= $first": scope.first,
-        f"{day} <= $last": scope.last,
+        "day >= $first": scope.first,
+        "day <= $last": scope.last,
         "a.outlet = $outlet": scope.outlet,
     }
     where = " AND ".join(c for c, value in conditions.items() if value is not None) or "true"
@@ -57,8 +57,8 @@ def counts(
         run,
         f"""
         {subject.match}
-        {home} WHERE {where}
-        WITH key, {"coalesce(a.outlet, '')" if by_outlet else day} AS group,
+        {home} WITH *, {day} AS day WHERE {where}
+        WITH key, {"coalesce(a.outlet, '')" if by_outlet else "day"} AS group,
              count(*) AS count, sum(sentiment) AS sum, count(sentiment) AS rated
         RETURN key, collect({{
             group: toString(group), count: count, sentiment: CASE WHEN rated > 0 THEN sum END

@@ -7,18 +7,18 @@ from storyline.graph.batches import keyed
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries.articles import ARTICLE
 from storyline.graph.queries.listing import Listing, Order
-from storyline.graph.values import native
+from storyline.graph.values import native, sent
 
-SNAPSHOT = """s {
-    .*,
+SNAPSHOT = f"""s {{
+    .*, {sent("s", "at")},
     events: s.events + CASE WHEN 'genesis' IN s.events THEN [
         (s)-[:PART_OF]->(its)-[:RESURGES]->()
-        WHERE NOT EXISTS { (its)<-[:PART_OF]-(other) WHERE other.at < s.at } | 'resurgence'
+        WHERE NOT EXISTS {{ (its)<-[:PART_OF]-(other) WHERE other.at < s.at }} | 'resurgence'
     ] ELSE [] END,
     chainId: head([(s)-[:PART_OF]->(its) | its.id]),
     editionId: head([(s)-[:ON]->(its) | its.id]),
     parentId: head([(s)-[:CHILD_OF]->(its) | its.id])
-}"""
+}}"""
 
 
 def latest(run: Run, collection: str, at: datetime | None) -> Row | None:
@@ -108,9 +108,9 @@ def members(run: Run, keys: Sequence[str]) -> dict[str, list[Row]]:
     return keyed(
         run,
         f"""
-        MATCH (:Snapshot {{id: key}})-[holds:CONTAINS]->(a)
-        WITH key, holds, a ORDER BY holds.order
-        RETURN key, collect(a {{{ARTICLE}, role: holds.role}}) AS row
+        MATCH (:Snapshot {{id: key}})-[holds:CONTAINS]->(n)
+        WITH key, holds, n ORDER BY holds.order
+        RETURN key, collect(n {{{ARTICLE}, role: holds.role}}) AS row
         """,
         keys,
     )

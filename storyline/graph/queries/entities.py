@@ -93,8 +93,10 @@ def _roles(
         run,
         f"""
         CALL (key) {{
-            MATCH {pattern} WHERE NOT n.hidden AND ($type IS NULL OR n.type = $type)
-            WITH r, n ORDER BY r.relevance DESC, n.id LIMIT $count
+            MATCH {pattern}
+            WITH r, n, r.relevance AS relevance ORDER BY relevance DESC  // to read only the first
+            WITH * WHERE NOT n.hidden AND ($type IS NULL OR n.type = $type)
+            WITH * ORDER BY relevance DESC, n.id LIMIT $count
             RETURN collect(r {{
                 .count, .relevance, .sentiment, .texts, entity: n {{{ENTITY}}}
             }}) AS row

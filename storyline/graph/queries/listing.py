@@ -26,6 +26,7 @@ class Listing:
     conditions: tuple[str, ...] = ()
     parameters: tuple[tuple[str, Any], ...] = ()
     counted: str | None = None  # a cheaper `match` that finds the same nodes, for counting them
+    then: str = ""  # clauses that `row` needs, which run for one page's nodes alone
     head: int | None = None  # for a search: its best hits, whose nodes rank above all others
 
     def where(self, condition: str, **parameters: Any) -> "Listing":
@@ -70,6 +71,7 @@ def pages(
         CALL (key) {{
             {listing.cypher}
             WITH * ORDER BY {order.by} {direction}, n.id LIMIT $limit
+            {listing.then}
             RETURN collect([{value}, n.id, {listing.row}]) AS row
         }}
         RETURN key, row

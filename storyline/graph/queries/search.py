@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from storyline.graph.connection import Run
 from storyline.graph.queries.articles import ARTICLE
+from storyline.graph.queries.chains import CHAIN
 from storyline.graph.queries.listing import Listing, Order
 
 HEAD = 1000
@@ -37,7 +38,7 @@ _ARTICLES = f"""
 
 def chains(lucene: str, phrases: Sequence[Sequence[str]], order: Order) -> Listing:
     best = f"[a IN matches[..{MATCHES_SHOWN}] | a.id]"
-    row = f"n {{.*, relevance: relevance, matchIds: {best}, phrases: $phrases}}"
+    row = f"n {{{CHAIN}, relevance: relevance, matchIds: {best}, phrases: $phrases}}"
     counted = f"{_HITS} MATCH (node)<-[:COVERS]-(n) WITH DISTINCT n"
     return _listing(_CHAINS, counted, row, lucene, phrases, order)
 

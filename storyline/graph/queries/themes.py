@@ -28,8 +28,9 @@ _ROW = """n {
 
 
 def listing(collection: str | None) -> Listing:
-    themes = Listing(f"MATCH (n:Theme) {_SUMS}", Order("salience", descending=True), _ROW)
-    return themes.where("chains > 0").where("n.collection = $collection", collection=collection)
+    match = "MATCH (n:Theme)<-[:IN_THEME]-(c) WITH n, round(sum(c.salience), 6) AS rank"
+    themes = Listing(match, Order("rank", descending=True), _ROW, then=_SUMS)
+    return themes.where("n.collection = $collection", collection=collection)
 
 
 def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
