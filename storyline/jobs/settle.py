@@ -1,7 +1,6 @@
 """Do all the work that the graph's collections still owe."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable
 
 from storyline.analytics.attention.feeds import count_day
 from storyline.analytics.days import bounds
@@ -13,7 +12,7 @@ from storyline.jobs.entities import update_entities
 from storyline.jobs.heat import update_hotness
 from storyline.jobs.relink import relink
 from storyline.jobs.resurgence import find_resurgences
-from storyline.jobs.terms import update_terms
+from storyline.jobs.terms import start_terms
 from storyline.jobs.themes import update_themes
 from storyline.jobs.track import track
 from storyline.jobs.workshop import Workshop
@@ -28,21 +27,22 @@ def settle(workshop: Workshop) -> None:
     for collection in known:
         track(workshop, collection, collections.pending(run, collection.name))
         _refresh(workshop, collection)
-    workshop.in_background(partial(_describe_chains, workshop, known))
+    described = workshop.in_background(lambda: [_describe(workshop, own) for own in known])
     update_entities(workshop)
+    for store_terms in described.result():
+        store_terms()
     for collection in known:
         update_hotness(workshop.graph, collection)
     raise_alerts(workshop.graph)
 
 
-def _describe_chains(workshop: Workshop, known: Iterable[Collection]) -> None:
-    """Nothing here may change an article or an entity, which the other thread has locked."""
-    for collection in known:
-        sum_up(workshop, collection.name)
-        find_resurgences(workshop, collection)
-        update_themes(workshop, collection.name)
-        update_terms(workshop, collection.name)
-        _count_days(workshop, collection)
+def _describe(workshop: Workshop, collection: Collection) -> Callable[[], None]:
+    """Nothing here may change an article or an entity, which the other thread may have locked."""
+    sum_up(workshop, collection.name)
+    find_resurgences(workshop, collection)
+    update_themes(workshop, collection.name)
+    _count_days(workshop, collection)
+    return start_terms(workshop, collection.name)
 
 
 def _refresh(workshop: Workshop, collection: Collection) -> None:

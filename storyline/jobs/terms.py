@@ -1,25 +1,32 @@
 """Give the chains whose articles have changed their top terms."""
 
+from collections.abc import Callable
+
 from storyline.analytics.lda import top_terms
 from storyline.graph import documents, profiles
 from storyline.jobs.workshop import Workshop
 
 
-def update_terms(workshop: Workshop, collection: str) -> None:
+def start_terms(workshop: Workshop, collection: str) -> Callable[[], None]:
+    """Set the workers going, and give the function that stores what they find."""
     run = workshop.graph.read
     if not (revisions := documents.unseen(run, collection, "terms")):
-        return
+        return lambda: None
     changed = documents.articles_of_changed(run, collection, revisions)
     known = workshop.articles(id for _, ids in changed for id in ids)
     texts = [[f"{known[id].title} {known[id].body}" for id in ids] for _, ids in changed]
     coming = workshop.workers.start(_top_terms_of_each, texts, len)
-    terms: dict[str, list[str]] = {}
-    for (chain, _), result in zip(changed, coming, strict=True):
-        workshop.progress(f"Finding top terms in {collection}", len(terms), len(changed))
-        terms[chain] = result()
-    with workshop.graph.transaction() as write:
-        profiles.set_property(write, "topics", terms)
-        documents.mark_seen(write, collection, "terms", revisions)
+
+    def store() -> None:
+        terms: dict[str, list[str]] = {}
+        for (chain, _), result in zip(changed, coming, strict=True):
+            workshop.progress(f"Finding top terms in {collection}", len(terms), len(changed))
+            terms[chain] = result()
+        with workshop.graph.transaction() as write:
+            profiles.set_property(write, "topics", terms)
+            documents.mark_seen(write, collection, "terms", revisions)
+
+    return store
 
 
 def _top_terms_of_each(chains: list[list[str]]) -> list[list[str]]:

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from storyline.graph import articles
 from storyline.graph.connection import Graph
 from storyline.jobs.recogniser import Recogniser
 from storyline.jobs.workers import Workers
 from storyline.model import Article
+
+T = TypeVar("T")
 
 # Told what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -28,7 +31,7 @@ class Workshop:
         self.recogniser = Recogniser(workers, graph.settings.entity_pipeline)
         self.known: dict[str, Article] = {}
         self._writer = writer
-        self._writing: Future[None] | None = None
+        self._writing: Future[Any] | None = None
 
     def articles(self, ids: Iterable[str]) -> dict[str, Article]:
         """The articles with these ids, each fetched at most once in a job."""
@@ -37,10 +40,11 @@ class Workshop:
             self.known.update(articles.by_id(self.graph.read, missing))
         return {id: self.known[id] for id in ids}
 
-    def in_background(self, write: Callable[[], None]) -> None:
+    def in_background(self, write: Callable[[], T]) -> Future[T]:
         """Let Neo4j work while we do. Writes run in order, and none starts after one has failed."""
         self.wait()
         self._writing = self._writer.submit(write)
+        return self._writing
 
     def wait(self) -> None:
         if self._writing:
