@@ -1,5 +1,7 @@
 """The errors that users see. Each message is one sentence with the cause and the way out."""
 
+from typing import Any
+
 
 class StorylineError(Exception):
     """Something that the user can put right; shown without a traceback."""
@@ -50,6 +52,14 @@ class ExpiredError(StorylineError):
     """A subscription's cursor that the log no longer reaches."""
 
     code = "EXPIRED"
+
+
+class RefusedError(StorylineError):
+    """The first error of a GraphQL response, with its own code."""
+
+    def __init__(self, response: dict[str, Any]) -> None:
+        super().__init__(response["errors"][0]["message"])
+        self.code = response["errors"][0]["extensions"]["code"]
 
 
 class DatabaseError(StorylineError):

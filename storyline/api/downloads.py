@@ -13,7 +13,7 @@ from starlette.routing import BaseRoute, Route
 from storyline.api import exports
 from storyline.api.alerts import atom_feed
 from storyline.api.context import reading
-from storyline.api.problems import make_plain
+from storyline.api.problems import make_plain, status_of
 from storyline.errors import LimitError
 from storyline.graph.connection import Graph
 from storyline.graph.queries import articles
@@ -33,7 +33,6 @@ _MEDIA_TYPES = {
     ".graphml": "application/graphml+xml",
     ".dot": "text/vnd.graphviz",
 }
-_STATUSES = {"BAD_INPUT": 400, "BAD_QUERY": 400, "LIMIT": 400, "NOT_FOUND": 404, "DATABASE": 503}
 
 
 def _alerts(request: Request) -> Response:
@@ -86,8 +85,7 @@ def _pieces(draft: IO[str]) -> Iterator[str]:
 
 def _refusal(problem: Exception) -> Response:
     make_plain(error := GraphQLError(str(problem), original_error=problem), trusted=False)
-    status = _STATUSES.get(getattr(problem, "code", ""), 500)
-    return JSONResponse({"errors": [error.formatted]}, status)
+    return JSONResponse({"errors": [error.formatted]}, status_of(problem))
 
 
 routes: list[BaseRoute] = [Route("/alerts.atom", _alerts), Route("/export/{file}", _export)]

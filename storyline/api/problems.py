@@ -8,6 +8,11 @@ from starlette.responses import JSONResponse
 from storyline.errors import DatabaseError, StorylineError
 
 _log = logging.getLogger("storyline")
+_STATUSES = {
+    **dict.fromkeys(("BAD_INPUT", "BAD_QUERY", "LIMIT"), 400),
+    **dict.fromkeys(("NOT_FOUND", "NO_NEWS"), 404),
+    **dict.fromkeys(("DATABASE", "TIMEOUT"), 503),
+}
 
 
 def make_plain(error: GraphQLError, trusted: bool) -> None:
@@ -33,3 +38,8 @@ def refusal(problem: StorylineError, status: int) -> JSONResponse:
     error = GraphQLError(str(problem), original_error=problem)
     make_plain(error, trusted=False)
     return JSONResponse({"errors": [error.formatted]}, status)
+
+
+def status_of(error: Exception) -> int:
+    """The HTTP status of a page or download that ends in this error."""
+    return _STATUSES.get(getattr(error, "code", ""), 500)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from storyline.errors import InputError, StorylineError
+from storyline.errors import InputError, RefusedError
 
 if TYPE_CHECKING:
     from storyline.graph.connection import Graph
@@ -38,10 +38,7 @@ def asker(graph: "Graph") -> Ask:
         with ThreadPoolExecutor(1) as thread:
             response = thread.submit(execute, graph, query, variables).result()
         if "errors" in response:
-            first = response["errors"][0]
-            error = StorylineError(first["message"])
-            error.code = first["extensions"]["code"]
-            raise error
+            raise RefusedError(response)
         return response["data"]
 
     return ask

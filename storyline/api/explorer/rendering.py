@@ -11,8 +11,9 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from storyline.api.explorer import wording
-from storyline.api.explorer.visit import View, Visit
+from storyline.api.explorer.visit import NoNewsError, View, Visit
 from storyline.api.exports import writer
+from storyline.api.problems import refusal, status_of
 from storyline.errors import InputError, StorylineError
 
 _HEADERS = {
@@ -23,7 +24,6 @@ _HEADERS = {
     # An outlet must not learn what was searched for.
     "Referrer-Policy": "same-origin",
 }
-_STATUS = {"NO_NEWS": 200, "BAD_INPUT": 400, "BAD_QUERY": 400, "NOT_FOUND": 404, "INTERNAL": 500}
 
 _templates = Environment(
     loader=PackageLoader(__package__),
@@ -56,10 +56,10 @@ def page(path: str, show: Callable[[Visit], Awaitable[View]]) -> Route:
             problem, status = None, 200
         except StorylineError as error:
             # The page keeps its heading and its form, so that a mistake can be put right there.
-            view, problem, status = View(), error, _STATUS.get(error.code, 503)
+            view, problem = View(), error
+            status = 200 if isinstance(error, NoNewsError) else status_of(error)
         if problem and visit.format in ("json", "csv"):
-            body = {"errors": [{"message": str(problem), "extensions": {"code": problem.code}}]}
-            return JSONResponse(body, 404 if status == 200 else status, _HEADERS)
+            return refusal(problem, status_of(problem))
         html = _templates.get_template(f"{name}.html").render(
             view.values, visit=visit, local=visit.local, problem=problem, table=view.table
         )

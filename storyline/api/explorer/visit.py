@@ -16,19 +16,11 @@ from storyline.api.context import reading
 from storyline.api.explorer.wording import address
 from storyline.api.exports import Table
 from storyline.api.schema import answer
-from storyline.errors import InputError, NotFoundError, StorylineError
+from storyline.errors import InputError, NotFoundError, RefusedError, StorylineError
 
 Data = dict[str, Any]
 Day = Annotated[date, Field(ge=date(1800, 1, 1), lt=date(3000, 1, 1))]
 Model = TypeVar("Model", bound=BaseModel)
-
-
-class RefusedError(StorylineError):
-    """An error from the schema, with its code."""
-
-    def __init__(self, error: Data) -> None:
-        super().__init__(error["message"])
-        self.code = error["extensions"]["code"]
 
 
 class NoNewsError(StorylineError):
@@ -119,7 +111,7 @@ class Visit:
         """Run a query whose answer is not what the page is about."""
         response = await answer(self.context, query_text(name), _as_json(variables))
         if "errors" in response:
-            raise RefusedError(response["errors"][0])
+            raise RefusedError(response)
         return dict(response["data"])
 
     async def ask(self, name: str, /, **variables: Any) -> Data:

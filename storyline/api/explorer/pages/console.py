@@ -2,9 +2,9 @@
 
 import json
 
-from storyline.api.explorer.visit import Data, RefusedError, View, Visit, query_text
+from storyline.api.explorer.visit import Data, View, Visit, query_text
 from storyline.api.schema import answer
-from storyline.errors import InputError
+from storyline.errors import InputError, RefusedError
 
 
 async def console(visit: Visit) -> View:
@@ -12,7 +12,7 @@ async def console(visit: Visit) -> View:
     variables = _variables(visit.given.get("variables", "{}"))
     response = await answer(visit.context, query, variables)
     if "errors" in response and visit.format == "json":
-        raise RefusedError(response["errors"][0])
+        raise RefusedError(response)
     visit.data = response["data"]
     fields = (await visit.look_up("fields"))["__type"]["fields"]
     return View({"response": response, "fields": fields})

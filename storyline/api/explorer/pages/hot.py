@@ -8,6 +8,7 @@ from storyline.api.explorer.charts.series import Point, Series, series
 from storyline.api.explorer.pages.attention import DAY, Subject, name_of, share_title
 from storyline.api.explorer.visit import Data, View, Visit, table
 from storyline.api.explorer.wording import percent
+from storyline.model import WINDOW
 
 _METRICS = "CALIBRATED", "UCL", "UCL_W", "UCL_M"
 _MOST_PEAKS = 12
@@ -15,7 +16,7 @@ _MOST_PEAKS = 12
 
 class _Parameters(Subject):
     metric: Literal["CALIBRATED", "UCL", "UCL_W", "UCL_M"] = "CALIBRATED"
-    window: int = Field(7, ge=1, le=90)
+    window: int = Field(WINDOW, ge=1, le=90)
 
 
 async def hot(visit: Visit) -> View:
