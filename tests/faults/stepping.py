@@ -5,7 +5,9 @@ Faults are placed by counting those moments, so they repeat whatever the machine
 
 import multiprocessing
 import os
+import signal
 import sys
+import time
 from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -48,11 +50,12 @@ def run(arguments, at_each=lambda moment, process: None):
         theirs.close()
         try:
             with suppress(EOFError, ConnectionError):
-                while ours.poll(PATIENCE):
+                end = time.monotonic() + PATIENCE
+                while time.monotonic() < end and ours.poll(PATIENCE):
                     moments.append(ours.recv())
                     at_each(moments[-1], process)
                     ours.send("go on")
-            process.join(PATIENCE)
+            process.join(30)
             assert process.exitcode is not None, f"It hangs after {moments[-1:]}"
         finally:
             process.kill()
@@ -76,6 +79,7 @@ class Trap:
 
 
 def _command(arguments, environment, output, pipe):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits none
     os.environ.clear()
     os.environ.update(environment)
     with output.open("w") as file:
