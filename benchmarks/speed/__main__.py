@@ -1,5 +1,6 @@
 """Time ingests, one more hour, every way of reading, and a crowd of clients, on `stream-2023`."""
 
+import gc
 from compileall import compile_dir
 from pathlib import Path
 
@@ -19,10 +20,11 @@ def main() -> None:
 
     with fresh_install() as install:
         costs = {"January": install.run("ingest", first)}
+        if "peer" not in chosen.without:
+            print_table(("January", "time", "against BERTopic"), peer.race(first, costs["January"]))
+            gc.freeze()  # or collecting PyTorch's objects would count as the server's time
         if "crowd" not in chosen.without:
             print_table(("16 clients during an ingest", ""), crowd.measure(install, later))
-    if "peer" not in chosen.without:
-        print_table(("January", "time", "against BERTopic"), peer.race(first, costs["January"]))
 
     # Both end with the same news, so that they can be asked the same and given the same hours.
     columns: dict[str, dict[str, str]] = {}

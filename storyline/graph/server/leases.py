@@ -42,3 +42,5 @@ def is_locked(path: Path) -> bool:
             return False
     except Timeout:
         return True
+    except FileNotFoundError:  # its folder has just been deleted
+        return False

@@ -75,7 +75,8 @@ def _band(run: int, shapes: Sequence[Shape], lane: Sequence[int], joins: Sequenc
     row = own + (0.4 if own > 0 else -0.4)
     obstacles = [other[0][0] for other, its in zip(shapes, lane, strict=True) if its == own]
     obstacles += [
-        (shapes[a][-1][0] + shapes[b][0][0]) / 2
+        # A ribbon that leaves this lane is in the label's way at once.
+        shapes[a][-1][0] if lane[a] == own else (shapes[a][-1][0] + shapes[b][0][0]) / 2
         for a, b in joins
         if min(lane[a], lane[b]) < row < max(lane[a], lane[b])
     ]

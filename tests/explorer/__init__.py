@@ -1,0 +1,1 @@
+"""A package, so that its server and its settings end with its last test."""
