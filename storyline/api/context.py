@@ -1,8 +1,9 @@
 """What resolvers share in one operation: the graph, batched loading, a deadline, who may write."""
 
-from asyncio import Task, create_task, gather, get_running_loop, shield, sleep, to_thread
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from asyncio import Task, create_task, gather, get_running_loop, shield, to_thread, wrap_future
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from time import monotonic
@@ -19,8 +20,6 @@ from storyline.jobs import directory
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_LONGEST_COMMIT, _GLANCE = 3.0, 0.02  # seconds
 
 # Apart from asyncio's few threads, in which mutations may wait long for another writer.
 _READERS = ThreadPoolExecutor(32)
@@ -71,11 +70,21 @@ class Context:
         return await in_thread(query, self._run, *args, **kwargs)
 
     async def _tick_between_commits(self) -> int | None:
-        """None if a commit seems never to end, as when its writer was killed."""
-        give_up = monotonic() + _LONGEST_COMMIT
-        while (tick := await in_thread(self.graph.tick)) is None and monotonic() < give_up:
-            await sleep(_GLANCE)
+        if (tick := await in_thread(self.graph.tick)) is None:
+            async with self.still():  # which waits out the commit without slowing it
+                return await in_thread(self.graph.tick)
         return tick
+
+    @asynccontextmanager
+    async def still(self) -> AsyncIterator[None]:
+        """`graph.still()`, awaited in a thread of its own: whoever has it needs the shared ones."""
+        thread, held = ThreadPoolExecutor(1), ExitStack()
+        try:
+            await wrap_future(thread.submit(held.enter_context, self.graph.still()))
+            yield
+        finally:
+            thread.submit(held.close)
+            thread.shutdown(wait=False)
 
     async def disturbed(self) -> bool:
         """Whether a writer may have committed since the first read."""

@@ -1,9 +1,7 @@
 """How an operation runs: within its limits, and on one state of the graph."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import Callable
 from functools import cache
 from inspect import isawaitable
 from time import monotonic
@@ -22,7 +20,6 @@ from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 from storyline.api.context import Context
 from storyline.api.limits import MAX_VALUES, check_size
 from storyline.errors import LimitError, StorylineError, TooSlowError
-from storyline.graph.connection import Graph
 
 _HOPEFUL_ATTEMPTS = 2
 
@@ -55,7 +52,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
             result = await self._attempt(context)
             if not await context.disturbed():
                 return result
-        async with _still(self.context_value.graph):
+        async with self.context_value.still():
             return await self._attempt(self.context_value.anew(deadline))
 
     async def _attempt(self, context: Context) -> Any:
@@ -108,15 +105,3 @@ def _plain_fields(type: GraphQLObjectType) -> dict[str, tuple[str, Callable[[Any
 
 def _refusal(error: StorylineError) -> ExecutionResult:
     return ExecutionResult(None, [GraphQLError(str(error), original_error=error)])
-
-
-@asynccontextmanager
-async def _still(graph: Graph) -> AsyncIterator[None]:
-    """`graph.still()`, waited for in a thread of its own: whoever has it needs the shared ones."""
-    thread, held = ThreadPoolExecutor(1), ExitStack()
-    try:
-        await asyncio.wrap_future(thread.submit(held.enter_context, graph.still()))
-        yield
-    finally:
-        thread.submit(held.close)
-        thread.shutdown(wait=False)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from threading import Lock
 from typing import Any, Protocol
 
@@ -11,6 +11,7 @@ from neo4j import exceptions
 
 from storyline.errors import DatabaseError
 from storyline.graph import server
+from storyline.graph.sharing import Shared
 from storyline.settings import Settings
 
 Row = dict[str, Any]
@@ -54,6 +55,7 @@ class Graph:
         self._database = database
         self._lock_holder: neo4j.Transaction | None = None
         self._committing = Lock()
+        self._gate = Shared(self._shut_gate)
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
         """Run a statement that changes nothing, trying again through a short outage."""
@@ -71,9 +73,13 @@ class Graph:
         )
         return next((None if clock["busy"] else clock["tick"] for clock in clocks), 0)
 
-    @contextmanager
-    def still(self) -> Iterator[None]:
+    def still(self) -> AbstractContextManager[None]:
         """Hold back the writers' commits, so that all reads agree."""
+        # Neo4j's locks keep no queue, so readers who took turns could miss gap after gap.
+        return self._gate.hold()
+
+    @contextmanager
+    def _shut_gate(self) -> Iterator[None]:
         with self._begin() as tx:
             tx.run(_GATE).consume()
             self._execute(_COMMITTED)  # in case a writer died as it committed

@@ -170,10 +170,9 @@ def test_a_query_that_commits_keep_crossing_still_answers_from_one_state(news, m
     assert news.cypher("MATCH (c:Chain) RETURN c.headline") == [("Story a!!!",)]
 
 
-def test_a_writer_that_died_in_its_commit_does_not_block_readers(news, monkeypatch):
+def test_a_writer_that_died_in_its_commit_does_not_block_readers(news):
     news.pages({0: ["a"]})
     news.change("MATCH (clock:Meta {name: 'clock'}) SET clock.committing = true")
-    monkeypatch.setattr("storyline.api.context._LONGEST_COMMIT", 0.1)
 
     assert news.ask("{ chains { totalCount } }") == {"chains": {"totalCount": 1}}
     assert news.graph.tick() is not None
