@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain, zip_longest
 
 from storyline.analytics.text import term, words
@@ -39,22 +40,11 @@ def top_terms(texts: Sequence[str]) -> list[str]:
 def _by_topic(
     written: Sequence[Sequence[str]], vocabulary: Sequence[str], topics: int
 ) -> list[str]:
-    from gensim.models import LdaModel
+    from sklearn.decomposition import LatentDirichletAllocation
+    from sklearn.feature_extraction.text import CountVectorizer
 
-    index = {stem: number for number, stem in enumerate(vocabulary)}
-    corpus = [
-        list(Counter(index[stem] for stem in map(term, own) if stem in index).items())
-        for own in written
-    ]
-    model = LdaModel(
-        corpus,
-        topics,
-        id2word=dict(enumerate(vocabulary)),
-        passes=2,
-        iterations=10,
-        eval_every=None,
-        random_state=0,
-    )
-    weights = model.state.get_lambda()
+    counts = CountVectorizer(analyzer=partial(map, term), vocabulary=vocabulary).transform(written)
+    model = LatentDirichletAllocation(topics, max_iter=3, max_doc_update_iter=10, random_state=0)
+    weights = model.fit(counts).components_
     best = [(-weights[topic]).argsort()[:TERMS] for topic in (-weights.sum(axis=1)).argsort()]
     return [vocabulary[number] for turn in zip_longest(*best) for number in turn]

@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-import gensim.models  # noqa: F401
+import sklearn.decomposition  # noqa: F401
 
 from storyline.analytics.embeddings import sum_tokens
 from storyline.analytics.entities import recognise
