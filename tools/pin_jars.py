@@ -1,4 +1,4 @@
-"""Regenerate the pinned list of Neo4j's jars: `python tools/pin_jars.py 5.26.30`."""
+"""Regenerate the pinned list of Neo4j's jars: `python tools/pin_jars.py 2026.08.1`."""
 
 import hashlib
 import sys

@@ -36,9 +36,9 @@ def note_members(run: Run, collection: str, cut: datetime) -> None:
     run(
         f"""
         MATCH (c:Chain) WHERE c.collection = $collection AND c.ended >= {_CUT}
+        WITH c, [(c)-[:COVERS]->(a) WHERE a.at >= {_CUT} | a.id] AS articles
         CREATE (:Survivor {{
-            caption: c.id, collection: c.collection, ids: c.formerIds + c.id,
-            articles: [(c)-[:COVERS]->(a) WHERE a.at >= {_CUT} | a.id]
+            caption: c.id, collection: c.collection, ids: c.formerIds + c.id, articles: articles
         }})
         """,
         collection=collection,

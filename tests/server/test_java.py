@@ -36,10 +36,10 @@ def archive_of(version):
 
 @pytest.fixture(autouse=True)
 def machine_without_java(mirror, tmp_path, monkeypatch):
-    builds = {"1.17.0.13": "17.tgz", "1.21.0.5": "21.tgz", "1.25.0.1": "25.tgz"}
+    builds = {"1.21.0.5": "21.tgz", "1.25.0.1": "25.tgz", "1.26.0.1": "26.tgz"}
     urls = {version: f"tgz+{mirror.url}/{name}" for version, name in builds.items()}
     mirror.files["index.json"] = json.dumps({"linux": {"amd64": {"jdk@temurin": urls}}}).encode()
-    mirror.files["21.tgz"] = archive_of("21.0.5")
+    mirror.files["25.tgz"] = archive_of("25.0.1")
     monkeypatch.setenv("CJDK_INDEX_URL", f"{mirror.url}/index.json")
     monkeypatch.setenv("CJDK_OS", "linux")
     monkeypatch.setenv("CJDK_ARCH", "amd64")
@@ -51,12 +51,13 @@ def machine_without_java(mirror, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("in_java_home", "chosen"), [("17.0.15", "home"), ("25", "home"), ("1.8.0_402", "path")]
+    ("in_java_home", "chosen"),
+    [("25.0.3", "home"), ("26", "home"), ("21.0.5", "path"), ("1.8.0_402", "path")],
 )
 def test_java_home_comes_before_the_path_unless_it_is_too_old(tmp_path, in_java_home, chosen):
     launchers = {
         "home": install(tmp_path / "home", in_java_home),
-        "path": install(tmp_path / "path", "21.0.5"),
+        "path": install(tmp_path / "path", "25.0.1"),
     }
     assert java.find_or_fetch(tmp_path / "cache") == launchers[chosen]
 
@@ -66,14 +67,14 @@ def test_java_is_fetched_once_when_the_users_is_too_old(mirror, tmp_path):
 
     fetched = java.find_or_fetch(tmp_path / "cache")
 
-    assert fetched.read_bytes() == launcher_script("21.0.5")
+    assert fetched.read_bytes() == launcher_script("25.0.1")
     assert java.find_or_fetch(tmp_path / "cache") == fetched
-    assert mirror.requests == {"index.json": 1, "21.tgz": 1}
+    assert mirror.requests == {"index.json": 1, "25.tgz": 1}
 
 
 def test_a_failed_download_says_to_install_java_and_can_be_tried_again(mirror, tmp_path):
-    mirror.cuts["21.tgz"] = 1
-    with pytest.raises(DatabaseError, match=r"needs Java 17 or newer.*JAVA_HOME"):
+    mirror.cuts["25.tgz"] = 1
+    with pytest.raises(DatabaseError, match=r"needs Java 25 or newer.*JAVA_HOME"):
         java.find_or_fetch(tmp_path / "cache")
 
     assert java.find_or_fetch(tmp_path / "cache").exists()

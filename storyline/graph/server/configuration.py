@@ -25,6 +25,7 @@ JAVA_OPTIONS = (
     "-XX:MaxInlineLevel=4",
     "-XX:FreqInlineSize=60",
     "-XX:InlineSmallCode=500",
+    "--enable-native-access=ALL-UNNAMED",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
@@ -47,6 +48,10 @@ dbms.usage_report.enabled=false
 client.allow_telemetry=false
 server.bolt.telemetry.enabled=false
 
+# It also announces itself on the local network, and reports to a fleet manager.
+server.fleet_discovery.enabled=false
+dbms.fleet_manager.enabled=false
+
 # Frequent checkpoints keep the transaction logs small and recovery short.
 db.checkpoint.interval.time=20s
 db.tx_log.rotation.size=32m
@@ -57,7 +62,7 @@ db.tx_log.preallocate=false
 internal.cypher.use_parameter_size=false
 
 # Stop without first waiting for the network to fall quiet.
-internal.dbms.bolt.netty_server_shutdown_quiet_period=0"""
+internal.dbms.bolt.netty_server_shutdown_quiet_period_duration=0s"""
 
 
 def prepare(folder: Folder, settings: "Settings") -> Path:
@@ -77,7 +82,7 @@ def server_command(folder: Folder, launcher: Path) -> list[str]:
     return [
         str(launcher),
         f"@{folder.conf / 'server.args'}",
-        "org.neo4j.server.CommunityEntryPoint",
+        "org.neo4j.server.Neo4jCommunity",
         "--console-mode",
         processes.signature(folder),
         f"--config-dir={folder.conf}",

@@ -14,18 +14,17 @@ from storyline.errors import DatabaseError
 from storyline.graph.server.folder import write_private
 from storyline.graph.server.progress import announce
 
-OLDEST_VERSION = 17
-FETCHED_VERSION = 21
+VERSION = 25  # the oldest that is accepted, and the one that is fetched
 
 
 def find_or_fetch(cache: Path) -> Path:
     """The `java` in JAVA_HOME, on the path, or in the cache, in that order."""
     java_home = os.environ.get("JAVA_HOME")
     for java in _launcher(Path(java_home)) if java_home else None, shutil.which("java"):
-        if java and _version(java) >= OLDEST_VERSION:
+        if java and _version(java) >= VERSION:
             return Path(java).absolute()
 
-    fetched = cache / f"java-{FETCHED_VERSION}"
+    fetched = cache / f"java-{VERSION}"
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(cache / "java.lock"):
         if not _launcher(fetched).exists():
@@ -56,7 +55,7 @@ def _version(java: Path | str) -> int:
 def _fetch(target: Path) -> None:
     import cjdk
 
-    announce(f"Downloading Java {FETCHED_VERSION} (Temurin) into {target.parent}")
+    announce(f"Downloading Java {VERSION} (Temurin) into {target.parent}")
     # cjdk's own cache goes online daily for its index, and stalls after an interrupted download.
     staging = target.with_name(f"{target.name}.partial")
     for leftover in staging, target:
@@ -64,14 +63,14 @@ def _fetch(target: Path) -> None:
     try:
         cjdk.java_home(
             vendor="temurin",
-            version=str(FETCHED_VERSION),
+            version=str(VERSION),
             cache_dir=staging,
             progress=sys.stderr.isatty(),
         ).rename(target)
     # An archive that is cut short raises EOFError from within gzip.
     except (cjdk.CjdkError, EOFError) as error:
         raise DatabaseError(
-            f"Neo4j needs Java {OLDEST_VERSION} or newer, and none could be found or downloaded; "
+            f"Neo4j needs Java {VERSION} or newer, and none could be found or downloaded; "
             "install one and put it on the PATH or in JAVA_HOME."
         ) from error
     finally:
