@@ -12,6 +12,7 @@ from storyline.errors import InputError
 from storyline.ingest import ReadOptions, read_document
 from storyline.ingest.document import Document, load
 from storyline.ingest.download import fetch
+from storyline.ingest.files import is_address
 from storyline.ingest.outlets import TECHMEME_SITES
 from storyline.ingest.reading import DEFAULT_COLLECTION
 from storyline.ingest.text import plain, shorten
@@ -49,18 +50,17 @@ def read_opml(source: str) -> list[Offer]:
     text = document.markup().replace("\xa0", " ") if document.encoding else ""
     # The text is already decoded, whatever its declaration says.
     feeds = listparser.parse(text[max(text.find("<opml"), 0) :].encode()).feeds
-    links = ((parse_link(feed.url.replace("feed://", "http://", 1)), feed.title) for feed in feeds)
-    offers = [_listed(link, title) for link, title in links if link]
+    listed = ((feed.url.strip().replace("feed://", "http://", 1), feed.title) for feed in feeds)
+    offers = [_listed(url, link, title) for url, title in listed if (link := parse_link(url))]
     if not offers:
         raise InputError(f"{document.source} lists no feeds; give an OPML file or a web address.")
     return offers
 
 
-def _listed(link: Link, title: str) -> Offer:
+def _listed(address: str, link: Link, title: str) -> Offer:
+    url = address if "@" in address and is_address(address) else link.url  # a link has no login
     name, site = shorten(plain(title), 100) or link.host, link.canonical.removesuffix(".com")
-    return (
-        Offer(link.url, name, site, pages=True) if site in TECHMEME_SITES else Offer(link.url, name)
-    )
+    return Offer(url, name, site, pages=True) if site in TECHMEME_SITES else Offer(url, name)
 
 
 def write_opml(offers: Iterable[Offer]) -> bytes:

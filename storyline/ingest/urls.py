@@ -16,7 +16,7 @@ from storyline.ingest.text import without_controls
 
 
 class Link(NamedTuple):
-    url: str  # as given, for people
+    url: str  # as given, but with no login
     host: str  # of the article itself, past any redirector
     canonical: str  # with no scheme
 
@@ -26,6 +26,7 @@ class Link(NamedTuple):
 
 
 _PARTS = re.compile(r"https?://(?:[^/@]*@)?(\[.*?]|[^/:]+)(:\d+)?([^?#]*)\??([^#]*)#?(.*)")
+_LOGIN = re.compile(r"^(https?://)[^/]*@")  # in a normalised URL
 _BARE_ADDRESS = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}/", re.I)
 _DEVICE_LABEL = re.compile(r"(?<![^.])(?:www\d?|m|mobile|amp)\.(?=[^.]+\.)")
 _VIEW_ENDING = re.compile(r"(?:/index\.(?:s?html?|php))?(?:/amp|\.amp)?$")
@@ -98,6 +99,8 @@ def parse_link(text: str, base: str | None = None) -> Link | None:
     host = host.rstrip(".")
     if not 0 < len(host) <= limits.HOST_CHARACTERS:
         return None
+    if _LOGIN.match(normal):
+        url = _LOGIN.sub(r"\1", normal)
     return Link(url, host, _canonical(host, port, path, query, fragment))
 
 
@@ -106,7 +109,8 @@ def _absolute(url: str, base: str | None) -> str:
         return f"https:{url}"
     if url.lower().startswith("www.") or (not base and _BARE_ADDRESS.match(url)):
         return f"https://{url}"
-    return ada_url.join_url(base, url) if base and url else url
+    # A link such as "#post" would inherit the feed's query, which may hold its key.
+    return ada_url.join_url(base.partition("?")[0], url) if base and url else url
 
 
 def _canonical(host: str, port: str, path: str, query: str, fragment: str) -> str:
