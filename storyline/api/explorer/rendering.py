@@ -25,7 +25,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 
-_templates = Environment(
+templates = Environment(
     loader=PackageLoader(__package__),
     autoescape=True,
     undefined=StrictUndefined,
@@ -34,12 +34,12 @@ _templates = Environment(
     auto_reload=False,
     finalize=lambda value: round(value, 2) if isinstance(value, float) else value,
 )
-_templates.filters |= {
+templates.filters |= {
     name: getattr(wording, name)
     for name in ("figure", "signed", "percent", "many", "duration", "day", "moment", "words")
 } | {"json": lambda value: json.dumps(value, indent=2, ensure_ascii=False)}
-_templates.tests |= {"web_address": wording.is_web_address, "has": contains}
-_templates.globals |= {"address": wording.address, "days": wording.days}
+templates.tests |= {"web_address": wording.is_web_address, "has": contains}
+templates.globals |= {"address": wording.address, "days": wording.days}
 
 
 def page(path: str, show: Callable[[Visit], Awaitable[View]]) -> Route:
@@ -60,7 +60,7 @@ def page(path: str, show: Callable[[Visit], Awaitable[View]]) -> Route:
             status = 200 if isinstance(error, NoNewsError) else status_of(error)
         if problem and visit.format in ("json", "csv"):
             return refusal(problem, status_of(problem))
-        html = _templates.get_template(f"{name}.html").render(
+        html = templates.get_template(f"{name}.html").render(
             view.values, visit=visit, local=visit.local, problem=problem, table=view.table
         )
         return HTMLResponse(html, status, _HEADERS)

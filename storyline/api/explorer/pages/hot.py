@@ -44,7 +44,7 @@ async def hot(visit: Visit) -> View:
         "chart": chart,
         "strips": {
             metric: [
-                (c.x, _kind(own), own["day"])
+                (c.x, day_kind(own), own["day"])
                 for c, own in zip(columns, its, strict=False)
                 if own["hot"]
             ]
@@ -57,18 +57,21 @@ async def hot(visit: Visit) -> View:
     return View(values, table(days, "day count total share limit hot derived unfinished"))
 
 
-def _kind(day: Data) -> str:
+def day_kind(day: Data) -> str:
     return "derived" if day["derived"] else "hot" if day["hot"] else ""
+
+
+def day_title(day: Data) -> str:
+    limit = "no limit yet" if day["limit"] is None else f"limit {percent(day['limit'])}"
+    notes = share_title(day["day"], day), limit, day_kind(day), "unfinished" * day["unfinished"]
+    return "; ".join(filter(None, notes))
 
 
 def _chart(visit: Visit, days: list[Data], listed: set[str]) -> Series | None:
     def point(own: Data) -> Point:
-        kind = _kind(own)
-        limit = "no limit yet" if own["limit"] is None else f"limit {percent(own['limit'])}"
-        title = f"{share_title(own['day'], own)}; {limit}" + f"; {kind}" * own["hot"]
+        kind, title = day_kind(own), day_title(own)
         episode = own["hot"] and own["episode"]["firstDay"]
         link = f"#peak-{episode}" if episode in listed else None
-        title += "; unfinished" * own["unfinished"]
         return Point(visit.local(own["day"]), own["share"], title, kind, link, own["limit"])
 
     return series(list(map(point, days)), DAY, percent, 240)
