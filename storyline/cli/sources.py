@@ -10,7 +10,6 @@ import typer
 from storyline.cli.options import AnyCollection, AsJson
 from storyline.cli.session import ask_once, opened
 from storyline.cli.terminal import counted, print_json, print_table, say
-from storyline.errors import InputError
 
 if TYPE_CHECKING:
     from storyline.graph.connection import Graph
@@ -91,14 +90,13 @@ def export(
 ) -> None:
     """Write the sources as OPML."""
     from storyline.ingest.subscriptions import Offer, write_opml
+    from storyline.jobs.files import drafting
 
     found = ask_once(_LIST, c=collection)
     opml = write_opml(Offer(s["url"], s["name"], s["collection"]) for s in found)
     if output is None:
         sys.stdout.buffer.write(opml)
         return
-    try:
-        output.write_bytes(opml)
-    except OSError as error:
-        raise InputError(f"Cannot write {output}: {error.strerror}.") from error
+    with drafting(output) as draft:
+        draft.write_bytes(opml)
     say(f"Wrote {counted(len(found), 'source')} to {output}.")

@@ -15,6 +15,7 @@ from storyline.ingest import Reading, ReadOptions, read_document
 from storyline.ingest.document import Document
 from storyline.ingest.download import FetchError, fetch
 from storyline.ingest.manners import Pace
+from storyline.jobs.files import drafting
 from storyline.model import Collection, Source
 from storyline.settings import Settings
 
@@ -114,8 +115,7 @@ def keep_page(settings: Settings, collection: str, name: str, body: bytes) -> No
     path = page_path(settings, collection, name)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}")
-        draft.write_bytes(gzip.compress(body))
-        draft.replace(path)
     except OSError as error:
         raise InputError(f"Cannot keep the page in {path.parent}: {error.strerror}.") from error
+    with drafting(path) as draft:
+        draft.write_bytes(gzip.compress(body))

@@ -1,7 +1,6 @@
 """From a request to a table or a graph, and from there to a file."""
 
 import json
-import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from hashlib import file_digest
@@ -21,6 +20,7 @@ from storyline.api.exports.tables import Table, edge_table, node_table, table
 from storyline.api.subjects import collection_named
 from storyline.errors import InputError
 from storyline.graph.connection import Graph, Row
+from storyline.jobs.files import drafting
 
 Export: TypeAlias = Table | nx.Graph
 # Writes an export, and counts its rows, or its nodes and edges.
@@ -69,8 +69,11 @@ def writer(extension: str, drawn: bool = False) -> Writer:
 def drafted(graph: Graph, asked: Wanted, extension: str) -> IO[str]:
     """An export in a temporary file, so that a slow reader of it holds up no ingest."""
     write = writer(extension, asked.drawn)
+    draft = TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
     with graph.still():
-        return _draft(write, make(graph, asked))[0]
+        write(make(graph, asked), draft)
+    draft.seek(0)
+    return draft
 
 
 def export(graph: Graph, asked: Wanted, output: Path, command: Sequence[str] | None) -> Row:
@@ -91,22 +94,12 @@ def save(
     """Write a file with its manifest beside it, and give the writer's counts."""
     query = made.query if isinstance(made, Table) else made.graph["query"]
     about = manifest(graph, collection, command, query)
-    try:
-        # An earlier export stays whole until this one has all its rows.
-        draft, counts = _draft(write, made)
-        with draft, output.open("w", encoding="utf-8", newline="") as file:
-            shutil.copyfileobj(draft, file)
-        with output.open("rb") as written:
+    # Neither replaces an earlier file until both are written.
+    with drafting(output) as draft:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            counts = write(made, file)
+        with draft.open("rb") as written:
             about |= counts | {"sha256": file_digest(written, "sha256").hexdigest()}
-        text = json.dumps(about, indent=2, ensure_ascii=False) + "\n"
-        Path(f"{output}.manifest.json").write_text(text, "utf-8")
-    except OSError as error:
-        raise InputError(f"Cannot write {error.filename or output}: {error.strerror}.") from error
+        with drafting(Path(f"{output}.manifest.json")) as beside:
+            beside.write_text(json.dumps(about, indent=2, ensure_ascii=False) + "\n", "utf-8")
     return counts
-
-
-def _draft(write: Writer, made: Export) -> tuple[IO[str], dict[str, int]]:
-    draft = TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
-    counts = write(made, draft)
-    draft.seek(0)
-    return draft, counts
