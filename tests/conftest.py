@@ -18,14 +18,26 @@ from tests.programs import CLIENTS, missing, needs
 from tests.website import website
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--keep-server",
+        action="store_true",
+        help="leave Neo4j running for ten minutes, so that the next run finds it warm",
+    )
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _own_environment(tmp_path_factory):
+def _own_environment(tmp_path_factory, pytestconfig):
     """Tests wipe their database, so they must never see the user's."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name.upper().startswith("STORYLINE_") and name != "STORYLINE_CACHE":
                 patch.delenv(name)
-        patch.setenv("STORYLINE_HOME", str(tmp_path_factory.mktemp("home")))
+        keep = pytestconfig.getoption("keep_server")
+        home = pytestconfig.cache.mkdir("home") if keep else tmp_path_factory.mktemp("home")
+        patch.setenv("STORYLINE_HOME", str(home))
+        # On graphs this small, Java's optimising compiler costs more than it ever saves.
+        patch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m")
         patch.setenv("STORYLINE_NEO4J_HEAP", "1g")
         patch.setenv("STORYLINE_NEO4J_PAGE_CACHE", "128m")
         # Nothing may reach the real Wikipedia or Wikidata. Tests that need them start a stand-in.
@@ -35,11 +47,12 @@ def _own_environment(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shared_graph(_own_environment):
-    settings = Settings()
+def shared_graph(_own_environment, pytestconfig):
+    settings = Settings(neo4j_idle_seconds=600)
     with open_graph(settings) as graph:
         yield graph
-    server.stop(settings)
+    if not pytestconfig.getoption("keep_server"):
+        server.stop(settings)
 
 
 @pytest.fixture
