@@ -100,5 +100,7 @@ class Guard:
             return None
         problem = "Send the server's token as `Authorization: Bearer TOKEN`, or as the password."
         response = refusal(ForbiddenError(problem), 401)
-        response.headers["WWW-Authenticate"] = 'Basic realm="Storyline", charset="UTF-8", Bearer'
+        # Chromium reads only one challenge from each header.
+        for challenge in 'Basic realm="Storyline", charset="UTF-8"', 'Bearer realm="Storyline"':
+            response.headers.append("WWW-Authenticate", challenge)
         return response
