@@ -1,6 +1,15 @@
 """What resolvers share in one operation: the graph, batched loading, a deadline, who may write."""
 
-from asyncio import Task, create_task, gather, get_running_loop, shield, to_thread, wrap_future
+from asyncio import (
+    Task,
+    create_task,
+    gather,
+    get_running_loop,
+    shield,
+    sleep,
+    to_thread,
+    wrap_future,
+)
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
@@ -13,7 +22,7 @@ import strawberry
 from starlette.requests import HTTPConnection
 from strawberry.dataloader import DataLoader
 
-from storyline.errors import DatabaseError, ForbiddenError, TooSlowError
+from storyline.errors import DatabaseError, ForbiddenError, InputError, LimitError, TooSlowError
 from storyline.graph import collections
 from storyline.graph.connection import Graph, Row, Run
 from storyline.jobs import directory
@@ -23,6 +32,9 @@ T = TypeVar("T")
 
 # Apart from asyncio's few threads, in which mutations may wait long for another writer.
 _READERS = ThreadPoolExecutor(32)
+
+MAX_REPEATED = 500_000  # items of long lists that one answer holds more than once
+_LONG_LIST = 50
 
 
 async def in_thread(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -41,6 +53,8 @@ class Context:
 
     def __post_init__(self) -> None:
         self._loaders: dict[Hashable, DataLoader[str, Any]] = {}
+        self._long_lists: set[int] = set()
+        self._repeated = 0
         self._first_tick: Task[int | None] | None = None
 
     def anew(self, deadline: float | None = None) -> "Context":
@@ -57,6 +71,8 @@ class Context:
         try:
             if left is None or left > 0:
                 return self.graph.read_within(left, query, **parameters)
+        except UnicodeEncodeError:
+            raise InputError("An argument is not valid Unicode; send it as UTF-8.") from None
         except DatabaseError:
             if not self.late:
                 raise
@@ -107,7 +123,21 @@ class Context:
 
             self._loaders[query, arguments] = DataLoader(batch)
         loaded: T | None = await self._loaders[query, arguments].load(key)
+        rows = loaded.get("snapshots") if isinstance(loaded, dict) else loaded  # of a lineage
+        if isinstance(rows, list) and len(rows) > _LONG_LIST:
+            self._repeated += len(rows) * (id(rows) in self._long_lists)
+            self._long_lists.add(id(rows))
+            await sleep(0)  # so that all who wait for this batch are counted before any is built
+            self.check_repeats()
         return loaded
+
+    def check_repeats(self) -> None:
+        """Refuse a query that goes round in a circle, as from each article to all of its chain."""
+        if self._repeated > MAX_REPEATED:
+            raise LimitError(
+                f"The answer would repeat over {MAX_REPEATED:,} items; ask for each long list "
+                "once, and not under each item of another."
+            )
 
     async def load_all(self, query: Callable[..., Mapping[str, T]], keys: Iterable[str]) -> list[T]:
         found = await gather(*(self.load(query, key) for key in keys))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from inspect import isawaitable
 from time import monotonic
@@ -22,6 +23,8 @@ from storyline.api.limits import MAX_VALUES, check_size
 from storyline.errors import LimitError, StorylineError, TooSlowError
 
 _HOPEFUL_ATTEMPTS = 2
+# Building a large answer holds its event loop for seconds, so a server lends its own to none.
+_BUILDERS = ThreadPoolExecutor(32)
 
 
 class Executor(StrawberryGraphQLCoreExecutionContext):
@@ -36,14 +39,22 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
             check_size(self)
             if self.operation.operation is OperationType.MUTATION:
                 return await self._attempt(self.context_value.anew())
-            async with asyncio.timeout(seconds):
-                return await self._steadily(seconds and monotonic() + seconds)
+            if seconds is None:  # not served, so no one else is waiting
+                return await self._steadily(None)
+            deadline = monotonic() + seconds
+            return await asyncio.wrap_future(
+                _BUILDERS.submit(lambda: asyncio.run(self._until(deadline)))
+            )
         except TimeoutError:
             return _refusal(TooSlowError(seconds))
         except StorylineError as error:
             return _refusal(error)
         except GraphQLError as error:
             return ExecutionResult(None, [error])
+
+    async def _until(self, deadline: float) -> Any:
+        async with asyncio.timeout(deadline - monotonic()):
+            return await self._steadily(deadline)
 
     async def _steadily(self, deadline: float | None) -> Any:
         """Start again if a writer commits meanwhile. In the end, make the writers wait."""
@@ -60,6 +71,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         own.context_value = context
         result = super(Executor, own).execute_operation()
         result = await result if isawaitable(result) else result
+        context.check_repeats()
         if context.late:
             raise TooSlowError(context.seconds)
         if own._values > MAX_VALUES:

@@ -14,6 +14,7 @@ MAX_TOKENS = 10_000
 MAX_DEPTH = 20
 MAX_ALIASES = 200
 MAX_COST = 20_000_000  # items, if every page were full
+ASSUMED_LENGTH = 30  # of a list that has no `first`
 MAX_VALUES = 2_000_000  # in an answer, as it is built
 
 
@@ -47,11 +48,19 @@ def check_size(executor: Executor[Any]) -> None:
         inner = selections(node.selection_set, graphql.get_named_type(field.type))
         # Introspection nests as deep as types do, and graphql-core has its own limit for that.
         depth = 0 if node.name.value.startswith("__") else 1 + inner.depth
-        cost = inner.cost
-        if "first" in field.args:
-            first = graphql.get_argument_values(field, node, executor.variable_values).get("first")
-            cost = (DEFAULT_PAGE if first is None else min(abs(first), LARGEST_PAGE)) * (1 + cost)
+        items = length(node, field, parent)
+        cost = inner.cost if items is None else items * (1 + inner.cost)
         return Size(depth, inner.aliases + bool(node.alias), cost)
+
+    def length(node: FieldNode, field: Any, parent: Any) -> int | None:
+        """How many objects a field lists. None if it is no list, or its page has been counted."""
+        if "first" in field.args or "ids" in field.args:
+            given = graphql.get_argument_values(field, node, executor.variable_values)
+            first = len(given["ids"]) if given.get("ids") else given.get("first")
+            return DEFAULT_PAGE if first is None else min(abs(first), LARGEST_PAGE)
+        is_list = graphql.is_list_type(graphql.get_nullable_type(field.type))
+        is_page = "pageInfo" in getattr(parent, "fields", ())
+        return ASSUMED_LENGTH if is_list and node.selection_set and not is_page else None
 
     operation = executor.operation
     size = selections(operation.selection_set, schema.get_root_type(operation.operation))
@@ -62,5 +71,5 @@ def check_size(executor: Executor[Any]) -> None:
     if size.cost > MAX_COST:
         raise LimitError(
             f"The query's cost is {size.cost:,} items, and the limit is {MAX_COST:,}; "
-            "ask for smaller pages with `first`."
+            "nest fewer lists, or ask for smaller pages with `first`."
         )

@@ -2,9 +2,12 @@
 
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Annotated, Generic, TypeVar
 
 import strawberry
+from pydantic import FiniteFloat, TypeAdapter
 
 from storyline.api.context import Info
 from storyline.api.fields import about, argument, build, resolver
@@ -16,6 +19,9 @@ T = TypeVar("T")
 
 DEFAULT_PAGE = 20
 LARGEST_PAGE = 10_000
+
+_CURSOR = TypeAdapter(tuple[str, FiniteFloat, str])
+_LATEST = datetime.max.replace(tzinfo=UTC).timestamp()
 
 First = Annotated[
     int | None,
@@ -63,7 +69,7 @@ async def connect(
     """A page of the listing; `key` is the id of the node that owns the list, if one does."""
     size = page_size(first)
     order = fingerprint(repr(listing.order), size=2)
-    start = _decode(after, order) if after else None
+    start = _decode(after, order, listing.order.is_time) if after else None
     found = await info.context.load(pages, key, listing, size + 1, start) or []
     edges = [Edge(cursor=_encode(at, order), node=build(cls, row)) for at, row in found[:size]]
     return Connection(
@@ -84,11 +90,9 @@ def _encode(cursor: Cursor, order: str) -> str:
     return urlsafe_b64encode(json.dumps([order, *cursor]).encode()).decode()
 
 
-def _decode(text: str, order: str) -> Cursor:
-    try:
-        own_order, value, id = json.loads(urlsafe_b64decode(text))
-        if own_order == order:
-            return float(value), str(id)
-    except (ValueError, TypeError):
-        pass
+def _decode(text: str, order: str, is_time: bool) -> Cursor:
+    with suppress(ValueError):
+        cursor_order, value, id = _CURSOR.validate_json(urlsafe_b64decode(text))
+        if cursor_order == order and not (is_time and abs(value) > _LATEST):
+            return value, id
     raise InputError("`after` is not a cursor from this list in this order.")

@@ -117,7 +117,7 @@ def test_queries_that_could_not_be_answered_are_refused_before_they_run(news):
 def test_an_answer_that_balloons_is_given_up(news, monkeypatch):
     news.pages({n: ["a"] for n in range(50)})
     monkeypatch.setattr(executor, "MAX_VALUES", 10_000)
-    circle = "{ chains { nodes {" + " lineage { snapshots { chain {" * 5 + " id " + "}" * 18
+    circle = "{ chains { nodes {" + " lineage { snapshots { chain {" * 3 + " id " + "}" * 12
 
     assert refusal(news, circle)[0] == "LIMIT"
 
