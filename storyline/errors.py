@@ -2,11 +2,16 @@
 
 from typing import Any
 
+from storyline.redaction import redact
+
 
 class StorylineError(Exception):
     """Something that the user can put right; shown without a traceback."""
 
     code = "ERROR"  # as GraphQL clients see it
+
+    def __init__(self, message: str) -> None:
+        super().__init__(redact(message))  # any message may quote an address
 
 
 class InputError(StorylineError):

@@ -1,6 +1,7 @@
 """Sources and their health in GraphQL."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from storyline.api.context import Info
 from storyline.api.fields import CollectionName, about, argument, described, resolver
 from storyline.graph import sources
 from storyline.jobs.sources import add_sources, remove_source
+from storyline.redaction import redact_address
 
 described(
     model.Health,
@@ -27,7 +29,7 @@ described(
 @strawberry.type(description="A feed or front page that `storyline watch` polls.")
 class Source:
     id: strawberry.ID = about("It stays when the source moves.")
-    url: str = about("Its address, after any permanent redirects.")
+    url: str = about("Its address, after any permanent redirects, with `***` for secrets.")
     name: str = about("From its OPML list, or else its host.")
     collection: str = about("Where its news goes.")
     every_minutes: float = about("The time between polls while it works.")
@@ -40,9 +42,8 @@ class Source:
 
 
 def _described(found: Iterable[model.Source]) -> list[Source]:
-    return [
-        Source(**{name: getattr(own, name) for name in Source.__annotations__}) for own in found
-    ]
+    shown = (replace(source, url=redact_address(source.url)) for source in found)
+    return [Source(**{name: getattr(s, name) for name in Source.__annotations__}) for s in shown]
 
 
 @strawberry.type

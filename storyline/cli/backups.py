@@ -27,12 +27,7 @@ def backup(
         copied = back_up(graph, path, progress)
     instead = ", in place of an earlier backup" * copied.replaced
     say(f"Wrote {_contents(copied)} to {path} ({path.stat().st_size / 1e6:,.1f} MB){instead}.")
-    if copied.without_logins:
-        say(
-            f"The user names and passwords of sources {', '.join(copied.without_logins)} were "
-            "left out; add those sources again after a restore.",
-            "yellow",
-        )
+    _warn_of_secrets(copied)
 
 
 def restore(file: Annotated[Path, typer.Argument(help="What `backup` wrote.")]) -> None:
@@ -42,6 +37,16 @@ def restore(file: Annotated[Path, typer.Argument(help="What `backup` wrote.")]) 
     with progress_bar() as progress:
         copied = restore(settings(), file, progress)
     say(f"Restored {_contents(copied)}, as they were at {copied.made}.")
+    _warn_of_secrets(copied)
+
+
+def _warn_of_secrets(copied: Copied) -> None:
+    if copied.without_secrets:
+        say(
+            f"The backup has no passwords or keys for sources {', '.join(copied.without_secrets)}; "
+            "once it is restored, give each whole address to `storyline source add`.",
+            "yellow",
+        )
 
 
 def _contents(copied: "Copied") -> str:

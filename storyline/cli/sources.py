@@ -10,6 +10,7 @@ import typer
 from storyline.cli.options import AnyCollection, AsJson
 from storyline.cli.session import ask_once, opened
 from storyline.cli.terminal import counted, print_json, print_table, say
+from storyline.redaction import redact_address
 
 if TYPE_CHECKING:
     from storyline.graph.connection import Graph
@@ -47,7 +48,7 @@ def add_all(
 
     for target in targets:
         found = add_sources(graph, target, collection, every, own=True)
-        what = found[0].url if len(found) == 1 else counted(len(found), "source")
+        what = redact_address(found[0].url) if len(found) == 1 else counted(len(found), "source")
         say(f"{what} in {found[0].collection}.")
 
 

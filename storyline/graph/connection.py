@@ -12,6 +12,7 @@ from neo4j import exceptions
 from storyline.errors import DatabaseError
 from storyline.graph import server
 from storyline.graph.sharing import Shared
+from storyline.redaction import redact_address
 from storyline.settings import Settings
 
 Row = dict[str, Any]
@@ -50,7 +51,7 @@ class Graph:
 
     def __init__(self, driver: neo4j.Driver, uri: str, database: str, settings: Settings) -> None:
         self.settings = settings
-        self.uri = uri
+        self.uri = redact_address(uri)  # for messages
         self._driver = driver
         self._database = database
         self._lock_holder: neo4j.Transaction | None = None
@@ -159,6 +160,8 @@ def connect(settings: Settings) -> Iterator[Graph]:
             address = stack.enter_context(server.lease(settings))
             uri, auth, database = address.uri, (address.username, address.password), "neo4j"
         try:
+            if "@" in uri:  # the driver takes a login with a slash in it for a host and port
+                raise ValueError
             driver = neo4j.GraphDatabase.driver(
                 uri,
                 auth=auth,
@@ -168,12 +171,12 @@ def connect(settings: Settings) -> Iterator[Graph]:
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
-        except (exceptions.ConfigurationError, ValueError) as error:
+        except exceptions.ConfigurationError, ValueError:
             # Not quoted, because a mistyped address may hold a password.
             raise DatabaseError(
                 "STORYLINE_NEO4J_URI must be an address like neo4j://host:7687, with the user "
                 "and password in STORYLINE_NEO4J_USERNAME and STORYLINE_NEO4J_PASSWORD."
-            ) from error
+            ) from None
         stack.enter_context(driver)
         graph = Graph(driver, uri, database, settings)
         try:

@@ -3,7 +3,6 @@
 Pages are ranges of Neo4j's own node numbers, which need no index and cover any label.
 """
 
-import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Mapping
 from datetime import UTC
@@ -14,13 +13,14 @@ from neo4j.time import Date, DateTime
 from storyline.errors import DatabaseError
 from storyline.graph.batches import for_each
 from storyline.graph.connection import Row, Run
+from storyline.graph.sources import all_sources
+from storyline.redaction import is_redacted, redact_address
 
 _PAGE = 2_000  # nodes
 
 # Locks, versions and the subscriptions' log belong to a database, and not to the news in it.
 _OURS = "NOT (n:Meta OR n:Change)"
 _ON_PAGE = f"UNWIND range($first, $first + $size - 1) AS i MATCH (n) WHERE id(n) = i AND {_OURS}"
-_LOGIN = re.compile(r"(?<=://)[^/?#\s]*@")
 
 
 def is_empty(run: Run) -> bool:
@@ -34,10 +34,10 @@ def pages(run: Run) -> range:
 
 
 def nodes(run: Run, page: int) -> list[Any]:
-    """Each node's number, labels and properties, fit for JSON. Sources lose their passwords."""
+    """Each node's number, labels and properties, fit for JSON. Sources lose their secrets."""
     found = _collect(run, page, "", "[i, labels(n), properties(n)]")
     return [
-        (number, labels, _written(_without_logins(own) if "Source" in labels else own))
+        (number, labels, _written(_redacted(own) if "Source" in labels else own))
         for number, labels, own in found
     ]
 
@@ -48,9 +48,12 @@ def edges(run: Run, page: int) -> list[Any]:
     return [(start, type, end, _written(own)) for start, type, end, own in found]
 
 
-def sources_with_logins(run: Run) -> list[str]:
-    rows = run("MATCH (s:Source) RETURN s.id AS id, s.url AS url ORDER BY id")
-    return [row["id"] for row in rows if _LOGIN.search(row["url"])]
+def sources_with_secrets(run: Run) -> list[str]:
+    return [s.id for s in all_sources(run) if is_redacted(redact_address(s.url))]
+
+
+def sources_without_secrets(run: Run) -> list[str]:
+    return [source.id for source in all_sources(run) if is_redacted(source.url)]
 
 
 def create_nodes(run: Run, nodes: list[Any]) -> Iterator[tuple[int, int]]:
@@ -89,13 +92,9 @@ def _collect(run: Run, page: int, match: str, value: str) -> list[Any]:
     return list(row["found"])
 
 
-def _without_logins(value: Any) -> Any:
-    match value:
-        case dict():
-            return {key: _without_logins(item) for key, item in value.items()}
-        case list():
-            return list(map(_without_logins, value))
-    return _LOGIN.sub("", value) if isinstance(value, str) else value
+def _redacted(source: Row) -> Row:
+    former = list(map(redact_address, source.get("formerUrls", ())))
+    return source | {"url": redact_address(source["url"]), "formerUrls": former}
 
 
 def _written(properties: Row) -> Row:

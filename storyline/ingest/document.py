@@ -11,13 +11,15 @@ from storyline.ingest.files import file_bytes, is_address
 from storyline.ingest.nesting import check_markup
 from storyline.ingest.packing import is_archive, members, unpack
 from storyline.ingest.reading import place
+from storyline.redaction import keys_in, redact_address
 
 
 @dataclass(frozen=True)
 class Document:
-    source: str
+    source: str  # as messages name it, so with no password or key
     data: bytes
     address: str | None = None  # where it was served from; relative links start here
+    keys: frozenset[str] = frozenset()  # in the address that was asked for, or that served it
 
     @cached_property
     def encoding(self) -> str | None:
@@ -72,7 +74,13 @@ def load(source: str) -> Document:
     from storyline.ingest.download import download
 
     data, address = download(source)
-    return Document(source, unpack(source, data), address)
+    return downloaded(source, unpack(redact_address(source), data), address)
+
+
+def downloaded(asked: str, data: bytes, address: str) -> Document:
+    """What `address` served in answer to a request for `asked`."""
+    keys = keys_in(asked) | keys_in(address)
+    return Document(redact_address(asked), data, redact_address(address), keys)
 
 
 def documents(source: str) -> Iterator[Document]:

@@ -1,5 +1,6 @@
 """Fetching one http(s) address, within the limits."""
 
+import logging
 import ssl
 import time
 from collections.abc import Callable, Collection, Mapping
@@ -16,10 +17,14 @@ from storyline.errors import InputError
 from storyline.ingest import limits
 from storyline.ingest.addresses import public_address
 from storyline.ingest.packing import unpack
+from storyline.redaction import is_redacted, redact_address
 
 USER_AGENT = f"Storyline/{__version__} (news story tracker)"
 _REDIRECTS = 10
 _LONGEST_WAIT = 86_400.0  # seconds
+
+# It logs each address whole, wherever a program has turned logging on.
+logging.getLogger("httpx").setLevel(logging.WARNING)
 
 
 class FetchError(InputError):
@@ -47,7 +52,7 @@ class Fetched:
 def host_of(address: str) -> str:
     try:
         return httpx.URL(address).host
-    except (httpx.InvalidURL, UnicodeError):
+    except httpx.InvalidURL, UnicodeError:
         return ""
 
 
@@ -69,11 +74,17 @@ def fetch(
     """
     own = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", **(headers or {})}
     moved_to, permanent = None, True
+    shown = redact_address(address)
+    if is_redacted(address):
+        raise InputError(
+            f"{shown} has *** in place of a password or key; give the whole address, "
+            "for a source with `storyline source add`."
+        )
     try:
         url = httpx.URL(address)
         # httpx's own redirect handling reads each body whole, and would go anywhere.
         for _ in range(_REDIRECTS + 1):
-            target = _checked(address, url, trusted)
+            target = _checked(shown, url, trusted)
             before(str(url))
             with (
                 httpx.Client(timeout=limits.SILENCE_SECONDS, verify=_certificates()) as client,
@@ -86,17 +97,29 @@ def fetch(
             ):
                 if not response.has_redirect_location:
                     unchanged = response.status_code == 304 and headers
-                    body = None if unchanged else _body(address, response)
+                    body = None if unchanged else _body(shown, response)
                     return Fetched(body, str(url), moved_to, *_validators(response))
-                url = url.join(response.headers["Location"])
+                url = _redirected(url, response.headers["Location"])
                 permanent = permanent and response.status_code in (301, 308)
                 moved_to = str(url) if permanent else moved_to
     except httpx.TimeoutException:
-        raise _too_slow(address) from None
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError, OSError) as error:
+        raise _too_slow(shown) from None
+    except httpx.InvalidURL:  # its message may quote a part of the password
+        raise FetchError(
+            f"{shown} cannot be fetched (it is or leads to a malformed address); check it, "
+            "and write any / ? # in a password as %2F %3F %23."
+        ) from None
+    except (httpx.HTTPError, UnicodeError, OSError) as error:
         cause = str(error).rstrip(".") or type(error).__name__
-        raise FetchError(f"{address} cannot be fetched ({cause}); check the address.") from None
-    raise InputError(f"{address} redirects over {_REDIRECTS} times; check the address.")
+        raise FetchError(f"{shown} cannot be fetched ({cause}); check the address.") from None
+    raise InputError(f"{shown} redirects over {_REDIRECTS} times; check the address.")
+
+
+def _redirected(url: httpx.URL, location: str) -> httpx.URL:
+    """A login follows a redirect within its own site, and from there to HTTPS, but no further."""
+    target = url.join(location)
+    same_site = target.netloc == url.netloc and target.scheme in (url.scheme, "https")
+    return target.copy_with(userinfo=target.userinfo or url.userinfo) if same_site else target
 
 
 def _checked(address: str, url: httpx.URL, trusted: Collection[str]) -> httpx.URL:

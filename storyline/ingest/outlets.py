@@ -7,6 +7,7 @@ from publicsuffixlist import PublicSuffixList
 
 from storyline.ingest.text import plain
 from storyline.ingest.urls import Link, parse_link
+from storyline.redaction import redact
 
 TECHMEME_SITES = ("techmeme", "memeorandum", "mediagazer", "wesmirch")
 
@@ -69,7 +70,7 @@ def _named(text: str) -> str | None:
     """An outlet given as an address, a domain, or failing those a name."""
     text = plain(text)
     link = parse_link(f"https://{text}" if _DOMAIN.fullmatch(text) else text)
-    return _publisher(link.host) if link else text.casefold()[:100] or None
+    return _publisher(link.host) if link else redact(text).casefold()[:100] or None
 
 
 @lru_cache(maxsize=65536)

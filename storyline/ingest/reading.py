@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from storyline.errors import InputError
 from storyline.model import Article, Edition
+from storyline.redaction import redact
 
 DEFAULT_COLLECTION = "news"
 _LONGEST_NAME = 100
@@ -22,7 +23,7 @@ class ReadOptions:
     def __post_init__(self) -> None:
         try:
             ZoneInfo(self.timezone)
-        except (KeyError, ValueError, OSError):
+        except KeyError, ValueError, OSError:
             raise InputError(
                 f'"{self.timezone}" is not a time zone; use a name such as Europe/London or UTC.'
             ) from None
@@ -39,8 +40,9 @@ class Skip:
 
     def __str__(self) -> str:
         # Values come from the input, and this goes to a terminal.
-        value = "".join(c if c.isprintable() else " " for c in self.detail[:80]).strip()
-        quoted = f' ("{value}{"…" * (len(self.detail) > 80)}")' if value else ""
+        detail = redact(self.detail)
+        value = "".join(c if c.isprintable() else " " for c in detail[:80]).strip()
+        quoted = f' ("{value}{"…" * (len(detail) > 80)}")' if value else ""
         return f"{place(self.source, self.line)}: {self.reason}{quoted}"
 
     def as_error(self) -> InputError:

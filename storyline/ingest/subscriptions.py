@@ -10,13 +10,14 @@ from xml.etree import ElementTree
 
 from storyline.errors import InputError
 from storyline.ingest import ReadOptions, read_document
-from storyline.ingest.document import Document, load
-from storyline.ingest.download import fetch
+from storyline.ingest.document import Document, downloaded, load
+from storyline.ingest.download import Fetched, fetch
 from storyline.ingest.files import is_address
 from storyline.ingest.outlets import TECHMEME_SITES
 from storyline.ingest.reading import DEFAULT_COLLECTION
 from storyline.ingest.text import plain, shorten
 from storyline.ingest.urls import Link, parse_link
+from storyline.redaction import redact_source_text
 
 PRESETS = (*TECHMEME_SITES, "world")
 
@@ -59,6 +60,7 @@ def read_opml(source: str) -> list[Offer]:
 
 def _listed(address: str, link: Link, title: str) -> Offer:
     url = address if "@" in address and is_address(address) else link.url  # a link has no login
+    title = redact_source_text(title, [address])  # many lists name a feed by its address
     name, site = shorten(plain(title), 100) or link.host, link.canonical.removesuffix(".com")
     return Offer(url, name, site, pages=True) if site in TECHMEME_SITES else Offer(url, name)
 
@@ -83,33 +85,29 @@ def write_opml(offers: Iterable[Offer]) -> bytes:
 
 def discover(address: str, trusted: Collection[str]) -> Offer:
     """The source at an address or, if that is an ordinary page, its site's feed."""
-    page = _fetched(address, trusted)
+    fetched = fetch(address, trusted)
     try:
-        return _offer(page)
+        return _offer(address, fetched)
     except InputError:
+        page = downloaded(address, fetched.body or b"", fetched.address)
         if "<html" not in page.head.lower():
             raise
-    for candidate in _candidates(page):
+    for candidate in _candidates(page, fetched.address):
         with suppress(InputError):
-            return _offer(_fetched(candidate, trusted))
-    raise InputError(f"{address} has no feed that can be found; give the feed's own address.")
+            return _offer(candidate, fetch(candidate, trusted))
+    raise InputError(f"{page.source} has no feed that can be found; give the feed's own address.")
 
 
-def _fetched(address: str, trusted: Collection[str]) -> Document:
-    fetched = fetch(address, trusted)
-    return Document(fetched.moved_to or address, fetched.body or b"", fetched.address)
-
-
-def _offer(document: Document) -> Offer:
+def _offer(address: str, fetched: Fetched) -> Offer:
+    url = fetched.moved_to or address
+    document = downloaded(url, fetched.body or b"", fetched.address)
     reading = read_document(document, ReadOptions())
     link = parse_link(document.source)
     name = link.host.removeprefix("www.") if link else document.source
-    return Offer(
-        document.source, name, reading.collection, bool(reading.editions), reading.also_plain
-    )
+    return Offer(url, name, reading.collection, bool(reading.editions), reading.also_plain)
 
 
-def _candidates(page: Document) -> Iterator[str]:
+def _candidates(page: Document, address: str) -> Iterator[str]:
     from selectolax.lexbor import LexborHTMLParser
 
     tags = "".join(_LINK_TAG.findall(page.markup()))  # the rest may be too deep to parse quickly
@@ -118,4 +116,4 @@ def _candidates(page: Document) -> Iterator[str]:
     own.sort(key=lambda href: "comment" in href.lower())
     for href in (*own[:_MOST_LINKS], *_USUAL_PATHS):
         with suppress(ValueError):
-            yield urljoin(page.address or page.source, href)
+            yield urljoin(address, href)

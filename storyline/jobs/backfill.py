@@ -49,7 +49,8 @@ def backfill(
         )
     if days[0] > days[1]:
         raise InputError("--until is before --since.")
-    base = site.rstrip("/") if is_address(site) else f"https://www.{site.lower()}.com"
+    address = site if is_address(site) else f"https://www.{site.lower()}.com"
+    base, mark, query = address.partition("?")
     name, settings = checked_name("collection", collection or site.lower()), graph.settings
     crawler = Crawler(Pace(_SLOWER * settings.host_seconds), {host_of(base)})
     hours, result = list(_hours(days, every_hours)), Backfill()
@@ -59,10 +60,11 @@ def backfill(
             progress(
                 f"Fetching {at:%Y-%m-%d}", result.fetched + result.kept + result.missing, len(hours)
             )
+            address = f"{base.rstrip('/')}/{at:%y%m%d/h%H%M}{mark}{query}"
             page = f"archive-{at:%Y-%m-%dT%H%M}"
             if (path := page_path(settings, name, page)).exists():
                 result.kept += 1
-            elif body := _fetch(crawler, f"{base}/{at:%y%m%d/h%H%M}", settings.host_seconds):
+            elif body := _fetch(crawler, address, settings.host_seconds):
                 keep_page(settings, name, page, body)
                 result.fetched += 1
             else:

@@ -23,7 +23,7 @@ from storyline.settings import Settings
 class Copied:
     labels: Counter[str] = field(default_factory=Counter)
     replaced: bool = False  # an earlier backup
-    without_logins: list[str] = field(default_factory=list)  # sources' ids
+    without_secrets: list[str] = field(default_factory=list)  # sources' ids
     made: str = ""  # when the backup that was restored was
 
     def count(self, nodes: list[Any]) -> None:
@@ -46,7 +46,7 @@ def back_up(graph: Graph, path: Path, progress: Progress = silent) -> Copied:
                     f"The graph at {graph.uri} is empty, so there is nothing to back up; check "
                     "STORYLINE_HOME, or did you mean `storyline restore`?"
                 )
-            copied.without_logins = copying.sources_with_logins(run)
+            copied.without_secrets = copying.sources_with_secrets(run)
             archive.write(draft, schema.version(graph), _lines(run, copied, progress))
     return copied
 
@@ -91,6 +91,7 @@ def restore(settings: Settings, path: Path, progress: Progress = silent) -> Copi
             with graph.transaction() as run:
                 schema.finish_restore(run, header.schema)
         schema.migrate(graph, schema.MIGRATIONS)
+        copied.without_secrets = copying.sources_without_secrets(graph.read)
     return copied
 
 

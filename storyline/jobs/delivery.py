@@ -1,5 +1,6 @@
 """Post alerts to the webhook of the settings, trying again at ever longer intervals."""
 
+import logging
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -55,6 +56,7 @@ def _post(address: str, body: Row) -> str | None:
     """A webhook's address is often its secret, so no problem quotes it."""
     import httpx
 
+    logging.getLogger("httpx").setLevel(logging.WARNING)  # or it logs the address
     headers = {"Idempotency-Key": body["id"]}
     try:
         with httpx.stream(

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from storyline.errors import InputError
 from storyline.ingest import Reading, ReadOptions, read_document
-from storyline.ingest.document import Document
+from storyline.ingest.document import downloaded
 from storyline.ingest.download import FetchError, fetch
 from storyline.ingest.manners import Pace
 from storyline.jobs.files import drafting
@@ -63,7 +63,7 @@ def poll(source: Source, collection: Collection, settings: Settings, pace: Pace)
         try:
             if not collection.tracking:
                 keep_page(settings, collection.name, f"{now:%Y-%m-%d}-{digest}", fetched.body)
-            document = Document(source.url, fetched.body, fetched.address)
+            document = downloaded(source.url, fetched.body, fetched.address)
             reading = read_document(document, ReadOptions(collection.timezone))
         except InputError as error:
             return Poll(source, failed(source, error, unreadable=True))

@@ -1,7 +1,8 @@
 """Add and remove the sources that are watched."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,6 +12,7 @@ from storyline.graph import collections, sources
 from storyline.graph.connection import Graph
 from storyline.jobs.choices import Choices
 from storyline.model import Source, fingerprint
+from storyline.redaction import is_redacted, login_of, redact_address, without_login
 
 FEED_MINUTES, PAGE_MINUTES = 15.0, 60.0
 _FASTEST, _SLOWEST = 0.001, 7 * 24 * 60.0  # minutes
@@ -20,7 +22,8 @@ _SITE = re.compile(r"(?:[\w-]+\.)+(?!opml$|xml$)[a-z]{2,}(?:/\S*)?", re.I)
 def key(url: str) -> str:
     """What two spellings of a source's address share. Unlike an article's, its query all counts."""
     host, _, rest = url.partition("://")[2].partition("#")[0].partition("/")
-    return f"{host.lower().removeprefix('www.')}/{rest}".rstrip("/")
+    login, at, host = host.rpartition("@")
+    return f"{login}{at}{host.lower().removeprefix('www.')}/{rest}".rstrip("/")
 
 
 def add_sources(
@@ -60,11 +63,11 @@ def add_sources(
     now = datetime.now(UTC)
     with graph.writing(), graph.transaction() as run:
         homes = collections.all_collections(run)
-        known = {
-            (source.collection, key(url)): source
-            for source in sources.all_sources(run)
-            for url in (source.url, *source.former_urls)
-        }
+        known = {source.id: source for source in sources.all_sources(run)}
+        alike = defaultdict(list)
+        for source in known.values():
+            for shown in _shown_keys(source):
+                alike[source.collection, shown].append(source.id)
         found = {}
         for offer in offers:
             name = collection or offer.collection
@@ -74,10 +77,12 @@ def add_sources(
             if offer.pages == bool(homes[name].tracking) and not offer.also_plain:
                 kind = "front pages" if offer.pages else "plain articles"
                 raise InputError(
-                    f'{offer.url} has {kind}, unlike "{name}"; name another collection.'
+                    f'{redact_address(offer.url)} has {kind}, unlike "{name}"; '
+                    "name another collection."
                 )
-            source = known.get((name, key(offer.url))) or Source(
-                "s" + fingerprint(name, key(offer.url), size=4),
+            similar = alike[name, _shown_key(offer.url)]
+            source = _added_before(offer.url, [known[id] for id in similar], now) or Source(
+                _new_id(name, offer.url, known),
                 offer.url,
                 offer.name,
                 name,
@@ -87,19 +92,62 @@ def add_sources(
             )
             if every_minutes:
                 source = replace(source, every_minutes=every_minutes, next_poll=now)
-            found[source.id] = source
+            found[source.id] = known[source.id] = source
+            similar.append(source.id)
         sources.add(run, found.values())
     return list(found.values())
 
 
+def _added_before(url: str, similar: Sequence[Source], now: datetime) -> Source | None:
+    """Which of the sources that are shown like this address it is, given its secrets anew."""
+    for source in similar:
+        if key(url) in _keys(source):
+            return source
+    for source in similar:
+        if is_redacted(url):
+            return source
+        if is_redacted(source.url) or _has_new_password(url, source):
+            return replace(source, url=url, next_poll=now, failures=0, problem=None)
+    return None
+
+
+def _has_new_password(url: str, source: Source) -> bool:
+    user, earlier_user = (login_of(each).partition(":")[0] for each in (url, source.url))
+    same_feed = key(without_login(url)) == key(without_login(source.url))
+    return same_feed and bool(user) and earlier_user in ("", user)
+
+
+def _keys(source: Source) -> set[str]:
+    return set(map(key, (source.url, *source.former_urls)))
+
+
+def _shown_key(url: str) -> str:
+    """What the addresses share that differ only in their secrets."""
+    return key(without_login(redact_address(url)))
+
+
+def _shown_keys(source: Source) -> set[str]:
+    return set(map(_shown_key, (source.url, *source.former_urls)))
+
+
+def _new_id(collection: str, url: str, taken: Container[str]) -> str:
+    """Ids are shown, so one that was made from a password would let guesses at it be checked."""
+    parts = [collection, key(redact_address(url))]
+    while (id := "s" + fingerprint(*parts, size=4)) in taken:
+        parts.append("")
+    return id
+
+
 def remove_source(graph: Graph, name: str) -> list[Source]:
-    """Stop watching the sources with this id or address. Their news stays."""
+    """Stop watching the sources with this id or address, whole or as shown. Their news stays."""
     with graph.writing(), graph.transaction() as run:
-        found = [
-            source
-            for source in sources.all_sources(run)
-            if name == source.id or key(name) in map(key, (source.url, *source.former_urls))
-        ]
+        known = sources.all_sources(run)
+        found = [source for source in known if name == source.id or key(name) in _keys(source)]
+        if is_redacted(name):
+            found = [source for source in known if _shown_key(name) in _shown_keys(source)]
+            if len({source.collection for source in found}) < len(found):
+                ids = ", ".join(source.id for source in found)
+                raise InputError(f"{name} is shown for several sources; give one id of {ids}.")
         if not found:
             raise NotFoundError(f'There is no source "{name}"; `storyline source list` lists them.')
         sources.remove(run, (source.id for source in found))

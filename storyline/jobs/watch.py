@@ -2,6 +2,7 @@
 
 import logging
 import time
+import traceback
 from collections.abc import Callable
 from datetime import UTC, datetime
 from queue import Empty, SimpleQueue
@@ -16,6 +17,7 @@ from storyline.jobs.ingest import Report, store_readings
 from storyline.jobs.polling import Poll, failed, poll
 from storyline.jobs.sources import repeats
 from storyline.model import Collection, Health, Source
+from storyline.redaction import redact_address, redact_source_text
 
 _AT_ONCE = 64
 _TICK = 0.05  # seconds
@@ -92,8 +94,10 @@ class Watcher:
         try:
             answer = poll(source, collection, self._graph.settings, self._pace)
         except Exception as error:  # a fault of ours on one source must not end the watch
-            _log.exception("Polling %s", source.url)
-            problem = InputError(f"{source.url} could not be read ({type(error).__name__}).")
+            shown = redact_address(source.url)
+            trace = redact_source_text(traceback.format_exc(), [source.url])
+            _log.error("Polling %s\n%s", shown, trace)
+            problem = InputError(f"{shown} could not be read ({type(error).__name__}).")
             answer = Poll(source, failed(source, problem, unreadable=True))
         self._answers.put(answer)
 

@@ -72,7 +72,8 @@ def test_a_backup_holds_no_password_and_only_its_owner_reads_it(news, cli, site)
     said = cli("backup", path := news.folder / "news.gz")[1]
 
     text = gzip.decompress(path.read_bytes()).decode()
-    assert site.url + "/feed" in text and "hunter2" not in text and password not in text
+    assert site.url.replace("//", "//***@") + "/feed" in text
+    assert "hunter2" not in text and password not in text
     assert source.id in said
     assert path.stat().st_mode & 0o777 == 0o600
 

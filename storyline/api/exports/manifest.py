@@ -10,6 +10,7 @@ from storyline.graph import collections, days, definitions, editions
 from storyline.graph.connection import Graph, Row
 from storyline.graph.queries import collections as overviews
 from storyline.model import Collection, Dossier, Rules, Topic, fingerprint
+from storyline.redaction import redact
 
 
 def manifest(
@@ -19,7 +20,7 @@ def manifest(
     return {
         "storyline": __version__,
         "made": datetime.now(UTC).isoformat(timespec="seconds"),
-        "command": command,
+        "command": command and list(map(redact, command)),
         "query": query,
         "defaultCounting": asdict(Rules()),
         "entityPipeline": graph.settings.entity_pipeline or "built-in",

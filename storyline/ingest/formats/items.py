@@ -18,6 +18,7 @@ from storyline.ingest.reading import DEFAULT_COLLECTION, Reading, ReadOptions, U
 from storyline.ingest.text import plain, shorten
 from storyline.ingest.urls import Link, parse_link
 from storyline.model import Article, Timing
+from storyline.redaction import keys_in, without_keys
 
 _TECHMEME_HOSTS = tuple(f"{site}.com" for site in TECHMEME_SITES)
 
@@ -50,11 +51,14 @@ def read_items(
     feed = document.address or channel.own_address
     site = parse_link(channel.site, feed)
     home = site.url if site else feed
+    keys = document.keys | keys_in(channel.own_address)
     guids = Counter(item.guid for item in items)
 
     found, skipped = [], []
     for item in items:
         link = _link(item, document.address or home, unique_guid=guids[item.guid] == 1)
+        if link and keys:  # a subscriber's feed may repeat the key in every link
+            link = parse_link(without_keys(link.url, keys))
         moment = _first_date(dates, item.dates, item.line) or sighting
         try:
             found.append((item, _article(item, link, moment, home, channel.title)))
