@@ -18,6 +18,7 @@ _HARMLESS_NAME = re.compile(
 )
 _ID_NAME = re.compile(r"(?:|c|cat|category|item|feed|site|section|topic|page)_?id|p", re.I)
 _SHORT_NUMBER = re.compile(r"\d{0,7}")
+_GUESSABLE = re.compile(r"\d{1,3}|true|false|yes|no|on|off|all", re.I)
 _KEY_NAME = re.compile(r"(?:key|token|secret|pass(?:word)?|pwd|auth|sig(?:nature)?)$", re.I)
 # A UUID, or twenty letters and digits in a row with a digit among them.
 _TOKEN = re.compile(
@@ -111,6 +112,8 @@ def _redact_parameter(parameter: re.Match[str]) -> str:
     if not value or value.startswith(f"{MASK}/"):  # what follows is a file in an archive
         return parameter[0]
     if _ID_NAME.fullmatch(name) and _SHORT_NUMBER.fullmatch(value):
+        return parameter[0]
+    if _GUESSABLE.fullmatch(value) and not _KEY_NAME.search(name):
         return parameter[0]
     # A value may hold another address, or more parameters after a semicolon.
     is_plain = not re.search("[=@]|%3D|%40", value, re.I)

@@ -19,6 +19,10 @@ TOKEN = "9f8e7d6c5b4a39281706f5e4"
         ("http://bob:s3@c ret@a.example/", "http://***@a.example/"),
         ("http://bob:s3/c#r?et@a.example/", "http://***@a.example/"),
         ("https://a.example/?q=okapi&u=bob&x=K", "https://a.example/?q=okapi&u=***&x=***"),
+        (
+            "https://a.example/?a=1&b=true&key=1&c=1234",
+            "https://a.example/?a=1&b=true&key=***&c=***",
+        ),
         ("https://a.example/feed?s3cret", "https://a.example/feed?***"),
         ("https://a.example/feed;sid=K#key=K", "https://a.example/feed;sid=***#key=***"),
         ("https://a.example/?q=a;key=K", "https://a.example/?q=***"),
