@@ -1,48 +1,83 @@
-"""Chain ids that people can cite: issued once, anchored to an article and a time, kept for good."""
+"""Chain ids that people can cite. An id follows the majority of its articles, and is never lost."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import count
 
 from storyline.model import Article, ChainId, Placed, fingerprint
 
+type Group = Sequence[Placed]  # snapshots that links join, in page order
 
-def holders(ids: Sequence[ChainId], snapshots: Iterable[Placed]) -> dict[str, Placed]:
-    """For each id, the snapshot nearest in time to its anchor that has the anchor's article."""
-    anchors = {chain_id.article for chain_id in ids}
-    having: defaultdict[str, list[Placed]] = defaultdict(list)
-    for placed in snapshots if anchors else ():
-        for article in anchors & placed.snapshot.articles:
-            having[article].append(placed)
-    return {
-        chain_id.id: min(having[chain_id.article], key=lambda p: abs(p.at - chain_id.at))
-        for chain_id in ids
-        if chain_id.article in having
-    }
+
+def without_articles(ids: Iterable[ChainId], moved: Set[str], leaving: Set[str]) -> list[ChainId]:
+    """The ids, less the articles that users moved or are removing, which must not lead them away.
+
+    An id with only moved articles follows those. One that loses all follows the rest of its chain.
+    """
+    ids = list(ids)
+    staying: defaultdict[str | None, set[str]] = defaultdict(set)
+    for chain_id in ids:
+        if leaving and chain_id.chain:
+            staying[chain_id.chain] |= chain_id.articles - leaving
+    left = (i.articles - leaving or frozenset(staying[i.chain]) or i.articles for i in ids)
+    return [replace(i, articles=kept - moved or kept) for i, kept in zip(ids, left, strict=True)]
+
+
+def relocate(
+    ids: Iterable[ChainId], groups: Sequence[Group], old_chains: Mapping[str, str], revision: int
+) -> dict[ChainId, Placed]:
+    """Anchor each id in the group with most of its articles, and give the anchor's snapshot.
+
+    The old anchor settles a tie. An id that no group has an article of is left out. `old_chains`
+    has the chain that each unchanged snapshot was in. An id that comes to another's chain counts
+    as issued at this `revision`, so that it never takes the place of an id that is in use.
+    """
+    listings: defaultdict[str, dict[int, list[Placed]]] = defaultdict(dict)
+    for index, group in enumerate(groups):
+        for placed in group:
+            for article in placed.snapshot.articles:
+                listings[article].setdefault(index, []).append(placed)
+
+    def anchor(old: ChainId, index: int) -> tuple[tuple[object, ...], str, Placed]:
+        """The group's listing that is most like the old anchor, after its rank."""
+        articles = [old.article] if index in listings[old.article] else old.articles
+        return min(
+            ((article != old.article, abs(p.at - old.at), p.at, article, index), article, p)
+            for article in articles
+            for p in listings[article].get(index, ())
+        )
+
+    found = {}
+    for old in ids:
+        votes = Counter(index for article in old.articles for index in listings[article])
+        if not votes:
+            continue
+        most = max(votes.values())
+        anchors = {index: anchor(old, index) for index, n in votes.items() if n == most}
+        winner = min(anchors, key=anchors.__getitem__)
+        _, article, placed = anchors[winner]
+        at_home = old.chain and any(
+            old_chains.get(p.id, old.chain) == old.chain for p in groups[winner]
+        )
+        issued = old.issued if at_home else revision
+        found[replace(old, article=article, at=placed.at, issued=issued)] = placed
+    return found
 
 
 def name_chains(
-    groups: Sequence[Sequence[Placed]],
-    ids: Sequence[ChainId],
+    chains: Sequence[Group],
+    groups: Sequence[Group],
+    located: Mapping[ChainId, Placed],
+    taken: Set[str],
     articles: Mapping[str, Article],
     collection: str,
     revision: int,
 ) -> list[list[ChainId]]:
     """For each chain, the ids that resolve to it, oldest first. The oldest is its name.
 
-    A chain that holds no anchor is issued an id. One that had lost its chain counts as issued
-    anew, so that it never takes the place of an id that is in use.
+    A chain is one of the `groups`, or several that users merged. One with no id is issued one.
     """
-    group_of = {placed.id: index for index, group in enumerate(groups) for placed in group}
-    holder = holders(ids, (placed for group in groups for placed in group))
-    held: list[list[ChainId]] = [[] for _ in groups]
-    for chain_id in ids:
-        if chain_id.id in holder:
-            woken = chain_id if chain_id.chain else replace(chain_id, issued=revision)
-            held[group_of[holder[chain_id.id].id]].append(woken)
-
-    taken = {chain_id.id for chain_id in ids}
 
     def issue(placed: Placed) -> ChainId:
         # The oldest article, unlike the lead, stays the same while an open edition fills up.
@@ -51,16 +86,31 @@ def name_chains(
         # The letter keeps a spreadsheet from reading an id such as 1234e567 as a number.
         names = ("c" + fingerprint(*parts, str(attempt), size=7)[1:] for attempt in count())
         name = next(name for name in names if name not in taken)
-        return ChainId(name, anchor, placed.at, revision, name)
+        return ChainId(name, anchor, placed.at, revision, name, frozenset())
 
-    named = []
-    for group, own in zip(groups, held, strict=True):
-        if not own:
-            own.append(min((issue(p) for p in group if p.at == group[0].at), key=_age))
-        own.sort(key=_age)
-        named.append([i if i.chain == own[0].id else replace(i, chain=own[0].id) for i in own])
-    return named
+    anchored: defaultdict[str, list[ChainId]] = defaultdict(list)
+    for chain_id, placed in located.items():
+        anchored[placed.id].append(chain_id)
+    chain_of = {placed.id: index for index, chain in enumerate(chains) for placed in chain}
+    held: list[list[ChainId]] = [[] for _ in chains]
+    for group in groups:
+        ids = [chain_id for placed in group for chain_id in anchored[placed.id]]
+        ids = ids or [min((issue(p) for p in group if p.at == group[0].at), key=_age)]
+        held[chain_of[group[0].id]] += _share_articles(group, ids)
+    by_age = (sorted(ids, key=_age) for ids in held)
+    return [[replace(chain_id, chain=ids[0].id) for chain_id in ids] for ids in by_age]
+
+
+def _share_articles(group: Group, ids: Iterable[ChainId]) -> list[ChainId]:
+    """Give a group's new articles to its oldest id. The others keep theirs, in case it parts."""
+    oldest, *younger = sorted(ids, key=_age)
+    listed = frozenset[str]().union(*(placed.snapshot.articles for placed in group))
+    rest = listed.difference(*(chain_id.articles for chain_id in younger))
+    return [
+        replace(oldest, articles=rest | (oldest.articles & listed) | {oldest.article}),
+        *younger,
+    ]
 
 
 def _age(chain_id: ChainId) -> tuple[object, ...]:
-    return chain_id.issued, chain_id.at, chain_id.id
+    return chain_id.issued, chain_id.id != chain_id.chain, chain_id.at, chain_id.id

@@ -1,10 +1,19 @@
-"""Users' corrections: moves change an edition before linking, merges add links after it."""
+"""Users' corrections: pins and moves change an edition, and merges add links."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from storyline.analytics.linking import components
 from storyline.model import Article, Edition, Link, LinkKind, Merge, Move, Placed, Snapshot
+
+
+def apply_pins(edition: Edition, pinned: Iterable[str], articles: Mapping[str, Article]) -> Edition:
+    """The edition with each pinned article that it lacks listed alone, at the bottom."""
+    missing = sorted(set(pinned) - edition.articles)
+    added = (
+        Snapshot(position, articles[id].title, id, ())
+        for position, id in enumerate(missing, len(edition.snapshots))
+    )
+    return Edition(edition.at, (*edition.snapshots, *added)) if missing else edition
 
 
 def apply_moves(
@@ -42,18 +51,17 @@ def apply_moves(
 def manual_links(
     merges: Iterable[Merge],
     holder: Mapping[str, Placed],
-    snapshots: Sequence[Placed],
-    links: Sequence[Link],
+    groups: Sequence[Sequence[Placed]],
 ) -> list[Link]:
     """One link for each merge of two chains that no articles join.
 
     It runs to the later chain's anchor from the last snapshot before it in the earlier chain.
-    `holder` has the snapshot that holds each chain id's anchor; `snapshots` are in time order.
+    `holder` has the snapshot that holds each chain id's anchor; articles join each of `groups`.
     """
     pairs = [(holder[m.one], holder[m.other]) for m in merges if {m.one, m.other} <= holder.keys()]
     if not pairs:
         return []
-    group_of = {placed.id: group for group in components(snapshots, links) for placed in group}
+    group_of = {placed.id: group for group in groups for placed in group}
     manual = []
     for pair in pairs:
         earlier, later = sorted(pair, key=page_order)

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from storyline.analytics import linking
 from storyline.analytics.arrivals import arrivals, without_precursors
-from storyline.analytics.chain_ids import holders, name_chains
+from storyline.analytics.chain_ids import name_chains, relocate
 from storyline.analytics.corrections import manual_links, page_order
 from storyline.analytics.profile import profile
 from storyline.analytics.regression import regression_salience
@@ -37,23 +37,27 @@ def weave(
     ids: Sequence[ChainId] = (),
     merges: Sequence[Merge] = (),
     revision: int = 0,
+    old_chains: Mapping[str, str] | None = None,
 ) -> Weave:
     """Make the chains of some snapshots, which must include all that link to any of them.
 
     `ids` were issued earlier; they all come back, each pointing at the chain it now names.
+    `old_chains` has the chain that each unchanged snapshot was in.
     """
     ordered = sorted(snapshots, key=page_order)
     links = list(linking.links(ordered, timeline))
     events = linking.events(ordered, links, timeline)
-    if merges:
-        links += manual_links(merges, holders(ids, ordered), ordered, links)
+    unmerged = linking.components(ordered, links)
+    located = relocate(ids, unmerged, old_chains or {}, revision)
+    links += manual_links(merges, {i.id: placed for i, placed in located.items()}, unmerged)
     by_id = {placed.id: placed for placed in ordered}
     sources: defaultdict[str, list[Placed]] = defaultdict(list)
     for link in links:
         sources[link.target].append(by_id[link.source])
 
     groups = linking.components(ordered, links)
-    names = name_chains(groups, ids, articles, collection.name, revision)
+    taken = {chain_id.id for chain_id in ids}
+    names = name_chains(groups, unmerged, located, taken, articles, collection.name, revision)
     standings: dict[str, Standing] = {}
     chains = []
     for group, (name, *former) in zip(groups, names, strict=True):

@@ -28,6 +28,7 @@ from storyline.graph.connection import Run
 from storyline.graph.queries import articles
 from storyline.graph.queries.listing import pages
 from storyline.jobs import defining
+from storyline.jobs.alerting import follows
 from storyline.jobs.delivery import message
 
 _IN_FEED = 50
@@ -67,7 +68,7 @@ class Follow:
     id: strawberry.ID = about("Pass this to `unfollow`.")
     collection: str = about("Its collection's name.")
     kind: defining.FollowKind = about("What sort of thing is followed.")
-    target: str = about("Its name, its id, or the search.")
+    target: str = about("Its current name, a chain's id, or the search.")
 
 
 @strawberry.type(description="News of something that is followed.")
@@ -97,7 +98,7 @@ class Alert:
 class AlertQuery:
     @resolver("All that is followed.")
     async def follows(self, info: Info) -> list[Follow]:
-        return each(Follow, await info.context.read(alerts.follows))
+        return each(Follow, await info.context.read(follows))
 
     @resolver("Alerts, newest first.")
     async def alerts(
@@ -123,9 +124,7 @@ class AlertMutation:
     ) -> Follow:
         own = await info.context.read(collection_named, collection)
         id = await info.context.write(defining.follow, own.name, kind, target)
-        return next(
-            build(Follow, f) for f in await info.context.read(alerts.follows) if f["id"] == id
-        )
+        return next(build(Follow, f) for f in await info.context.read(follows) if f["id"] == id)
 
     @resolver("Stop following something, and return the id.")
     async def unfollow(self, info: Info, id: Id) -> strawberry.ID:

@@ -27,7 +27,7 @@ from storyline.errors import InputError
 from storyline.graph import collections, definitions
 from storyline.graph.connection import Run
 from storyline.graph.queries import articles, chains
-from storyline.jobs import defining
+from storyline.jobs import defining, directory
 from storyline.jobs.attention import Attention, Calendar, suggest_terms
 from storyline.jobs.heat import attention_to
 from storyline.jobs.selecting import finder, select
@@ -129,9 +129,17 @@ class Dossier:
         return await connect(info, Chain, chains.narrowed(found, self.collection), first, after)
 
 
-def _dossier(collection: str, name: str, own: model.Dossier) -> Dossier:
-    included, excluded = (Selection(**asdict(part)) for part in (own.included, own.excluded))
-    return Dossier(name=name, collection=collection, included=included, excluded=excluded, own=own)
+def _dossier(run: Run, collection: str, name: str) -> Dossier:
+    stored = definitions.named(run, model.Dossier, collection, name)
+    included, excluded = (
+        Selection(
+            **asdict(part) | {"entities": [directory.current_name(run, id) for id in part.entities]}
+        )
+        for part in (stored.included, stored.excluded)
+    )
+    return Dossier(
+        name=name, collection=collection, included=included, excluded=excluded, own=stored
+    )
 
 
 def _article_ids(run: Run, dossier: Dossier) -> tuple[str, ...]:
@@ -169,15 +177,13 @@ class DefinitionQuery:
     @resolver("A dossier.")
     async def dossier(self, info: Info, name: Name, collection: Within = None) -> Dossier:
         own = await _name(info, collection)
-        return _dossier(
-            own, name, await info.context.read(definitions.named, model.Dossier, own, name)
-        )
+        return await info.context.read(_dossier, own, name)
 
     @resolver("A collection's dossiers.")
     async def dossiers(self, info: Info, collection: Within = None) -> list[Dossier]:
         own = await _name(info, collection)
         found = await info.context.read(definitions.all_of, model.Dossier, own)
-        return [_dossier(own, name, dossier) for name, dossier in found.items()]
+        return [await info.context.read(_dossier, own, name) for name in found]
 
 
 @strawberry.type
@@ -218,9 +224,7 @@ class DefinitionMutation:
             for part in (included, excluded or SelectionInput())
         )
         await info.context.write(defining.save_dossier, own, name, model.Dossier(*parts))
-        return _dossier(
-            own, name, await info.context.read(definitions.named, model.Dossier, own, name)
-        )
+        return await info.context.read(_dossier, own, name)
 
     @resolver("Delete a dossier, and return its name.")
     async def delete_dossier(self, info: Info, name: Name, collection: Within = None) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated
 import strawberry
 
 from storyline.api.articles import load_article, load_chain
+from storyline.api.chains import load_awaited_article
 from storyline.api.context import Info
 from storyline.api.editions import load_edition
 from storyline.api.entities import load_entity
@@ -14,17 +15,30 @@ from storyline.api.paging import LARGEST_PAGE
 from storyline.api.snapshots import load_snapshot
 from storyline.api.themes import load_theme
 from storyline.errors import InputError
+from storyline.graph.queries import themes
 
-_LOADERS = load_chain, load_snapshot, load_article, load_edition, load_entity, load_theme
+_LOADERS = (
+    load_chain,
+    load_awaited_article,
+    load_snapshot,
+    load_article,
+    load_edition,
+    load_entity,
+    load_theme,
+)
 
 
 async def _load(info: Info, id: str) -> Node | None:
+    id = await info.context.load(themes.leading_chains, id) or id
     return next(filter(None, await gather(*(load(info, id) for load in _LOADERS))), None)
 
 
 @strawberry.type
 class NodeQuery:
-    @resolver("The chain, snapshot, article, edition, entity or theme with an id.")
+    @resolver(
+        "The chain, snapshot, article, edition, entity or theme with an id. A chain's id gives "
+        "its article while no chain has any of its articles."
+    )
     async def node(self, info: Info, id: Id) -> Node | None:
         return await _load(info, id)
 

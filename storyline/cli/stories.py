@@ -24,6 +24,9 @@ SUMMARY = """
     articleCount reportCount outletCount splitCount mergeCount
 """
 _LIFE = "score terms sharedArticles gapHours chain { id headline began }"
+_ARTICLE = """query ($id: ID!) {
+    node(id: $id) { ... on Article { id url at outlet title chain { id } } }
+}"""
 _LIVES = 5  # shown on either side
 _FOLLOWERS = 6  # outlets named after the first
 
@@ -98,6 +101,9 @@ def show(
 ) -> None:
     """Show one story's life: who broke it, and how it grew, split, merged and died."""
     with asking() as ask:
+        if article := ask(_ARTICLE, id=id)["node"]:
+            _show_article(article, as_json)
+            return
         chain = ask(
             f"""query ($id: ID!, $articles: Boolean!) {{ chain(id: $id) {{
                 {SUMMARY} formerIds topics feedGaps timeline {{ at salience }}
@@ -144,6 +150,17 @@ def show(
     if articles:
         say()
         _print_articles(chain["articles"]["nodes"], timezone)
+
+
+def _show_article(article: dict[str, Any], as_json: bool) -> None:
+    """What an id leads to when its chain has dissolved."""
+    if as_json:
+        print_json({"article": article})
+        return
+    say(article["title"], "bold")
+    say(" · ".join(filter(None, (article[key] for key in ("id", "outlet", "at", "url")))))
+    where = f"chain {article['chain']['id']}" if article["chain"] else "no chain at present"
+    say(f"This id leads to an article, which is in {where}.", "dim")
 
 
 def _facts(chain: dict[str, Any], timezone: str) -> list[str]:

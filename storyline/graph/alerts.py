@@ -12,8 +12,12 @@ from storyline.graph.values import caption, native
 from storyline.model import fingerprint
 
 
-def follow(run: Run, collection: str, kind: str, target: str) -> str:
-    id = "f" + fingerprint(collection, kind, target.casefold(), size=4)
+def follow_id(collection: str, kind: str, target: str) -> str:
+    return "f" + fingerprint(collection, kind, target.casefold(), size=4)
+
+
+def follow(run: Run, collection: str, kind: str, target: str, name: str) -> str:
+    id = follow_id(collection, kind, target)
     run(
         """
         MERGE (f:Follow {id: $id})
@@ -23,7 +27,7 @@ def follow(run: Run, collection: str, kind: str, target: str) -> str:
         collection=collection,
         kind=kind,
         target=target,
-        caption=caption(f"{kind} {target}"),
+        caption=caption(f"{kind} {name}"),
     )
     return id
 

@@ -1,15 +1,12 @@
 """The record of what users define by name within a collection: topics and dossiers."""
 
-from typing import TypeVar
-
 from pydantic import TypeAdapter
 
 from storyline.errors import NotFoundError
+from storyline.graph import alerts
 from storyline.graph.connection import Run
 from storyline.graph.values import caption
 from storyline.model import Dossier, Topic, fingerprint
-
-Defined = TypeVar("Defined", Topic, Dossier)
 
 
 def id_of(collection: str, name: str) -> str:
@@ -33,7 +30,9 @@ def save(run: Run, collection: str, name: str, definition: Topic | Dossier) -> N
     )
 
 
-def all_of(run: Run, kind: type[Defined], collection: str) -> dict[str, Defined]:
+def all_of[Defined: (Topic, Dossier)](
+    run: Run, kind: type[Defined], collection: str
+) -> dict[str, Defined]:
     rows = run(
         f"MATCH (n:{kind.__name__} {{collection: $collection}}) "
         "RETURN n.name AS name, n.definition AS definition ORDER BY name",
@@ -42,7 +41,9 @@ def all_of(run: Run, kind: type[Defined], collection: str) -> dict[str, Defined]
     return {row["name"]: TypeAdapter(kind).validate_json(row["definition"]) for row in rows}
 
 
-def named(run: Run, kind: type[Defined], collection: str, name: str) -> Defined:
+def named[Defined: (Topic, Dossier)](
+    run: Run, kind: type[Defined], collection: str, name: str
+) -> Defined:
     known = all_of(run, kind, collection)
     for own, definition in known.items():
         if own.casefold() == name.casefold():
@@ -52,17 +53,17 @@ def named(run: Run, kind: type[Defined], collection: str, name: str) -> Defined:
     raise NotFoundError(f'There is no {noun} "{name}" in {collection}; {way_out}.')
 
 
-def delete(run: Run, kind: type[Defined], collection: str, name: str) -> None:
+def delete[Defined: (Topic, Dossier)](
+    run: Run, kind: type[Defined], collection: str, name: str
+) -> None:
     """Delete a definition, with its measurements and any following of it."""
     named(run, kind, collection, name)
+    alerts.unfollow(run, alerts.follow_id(collection, kind.__name__.lower(), name))
     run(
         f"""
         MATCH (n:{kind.__name__} {{id: $id}})
-        OPTIONAL MATCH (f:Follow {{collection: n.collection, kind: $kind}})
-        WHERE toLower(f.target) = toLower(n.name)
         OPTIONAL MATCH (n)-[:MEASURED]->(day)
-        DETACH DELETE n, f, day
+        DETACH DELETE n, day
         """,
         id=id_of(collection, name),
-        kind=kind.__name__.lower(),
     )

@@ -35,8 +35,28 @@ def save(run: Run, rows: Iterable[Row]) -> None:
     )
 
 
-def delete(run: Run, ids: Iterable[str]) -> None:
-    for_each(run, ids, "MATCH (e:Entity {id: row}) DETACH DELETE e")
+def retire(run: Run, successors: Mapping[str, str | None]) -> None:
+    """Delete entities, and keep each id with its last name and the entity it was merged into."""
+    for_each(
+        run,
+        successors.items(),
+        """
+        MATCH (e:Entity {id: row[0]})
+        MERGE (old:EntityId {id: e.id})
+        SET old.name = e.name, old.caption = e.caption, old.mergedInto = row[1]
+        DETACH DELETE e
+        WITH row WHERE row[1] IS NOT NULL
+        MATCH (older:EntityId {mergedInto: row[0]}) SET older.mergedInto = row[1]
+        """,
+    )
+
+
+def retired(run: Run, id: str) -> tuple[str, str | None] | None:
+    """The last name of a deleted entity, and the id of the one that it was merged into."""
+    rows = run(
+        "MATCH (old:EntityId {id: $id}) RETURN old.name AS name, old.mergedInto AS successor", id=id
+    )
+    return (rows[0]["name"], rows[0]["successor"]) if rows else None
 
 
 def any_unsummed(run: Run) -> bool:

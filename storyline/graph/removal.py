@@ -31,46 +31,20 @@ def begin(run: Run, collection: str, before: date | None) -> None:
     )
 
 
-def note_members(run: Run, collection: str, cut: datetime) -> None:
-    """Note the ids and articles of the chains that stay, which the tracker may yet regroup."""
-    run(
-        f"""
-        MATCH (c:Chain) WHERE c.collection = $collection AND c.ended >= {_CUT}
-        WITH c, [(c)-[:COVERS]->(a) WHERE a.at >= {_CUT} | a.id] AS articles
-        CREATE (:Survivor {{
-            caption: c.id, collection: c.collection, ids: c.formerIds + c.id, articles: articles
-        }})
-        """,
-        collection=collection,
-        cut=seconds(cut),
-    )
-
-
-def rescue_ids(run: Run) -> None:
-    """Anchor each noted id that has lost its chain in the one with most of its articles."""
-    run(
-        """
-        MATCH (old:Survivor) UNWIND old.ids AS id
-        MATCH (i:ChainId {id: id}) WHERE i.chain IS NULL
-        CALL (old) {
-            UNWIND old.articles AS id
-            MATCH (a:Article {id: id})<-[covers:COVERS]-(c) WHERE c.collection = old.collection
-            WITH c, count(*) AS shared, min([covers.listed, a.id]) AS anchor
-            RETURN c, anchor ORDER BY shared DESC, c.id LIMIT 1
-        }
-        SET i.at = anchor[0], i.article = anchor[1]
-        WITH c, i MATCH (c)<-[:PART_OF]-()-[:ON]->(e) WHERE e.at = i.at
-        SET e.stale = true
-        """
-    )
-    run("MATCH (old:Survivor) DELETE old")
-
-
 def finish(run: Run) -> None:
-    """Delete the collections that have been emptied, and the outlets left with no article."""
+    """Delete the collections that have been emptied, and what is left with no article."""
     run("MATCH (c:Collection {removing: $whole}) DETACH DELETE c", whole=_WHOLE)
     run("MATCH (c:Collection) REMOVE c.removing")
     run("MATCH (o:Outlet) WHERE NOT (o)--() DELETE o")
+    run("MATCH (old:ThemeId) WHERE NOT EXISTS { (:ChainId {id: old.chain}) } DELETE old")
+    run(
+        """
+        MATCH (old:EntityId) WHERE NOT EXISTS { (:Entity {id: coalesce(old.mergedInto, old.id)}) }
+            AND NOT EXISTS { (:Follow {target: old.id}) }
+            AND NOT EXISTS { MATCH (d:Dossier) WHERE d.definition CONTAINS old.id }
+        DELETE old
+        """
+    )
 
 
 def old_articles(run: Run, collection: str, cut: datetime) -> dict[str, list[str]]:
@@ -128,10 +102,6 @@ def old_chains(run: Run, collection: str, cut: datetime) -> tuple[int, dict[str,
     return row["gone"], dict(row["shortened"])
 
 
-def ids_of(run: Run, chains: Iterable[str]) -> list[str]:
-    return gather(run, chains, "MATCH (c:Chain {id: key}) UNWIND c.formerIds + c.id AS id", "id")
-
-
 def members(run: Run, collection: str, articles: Iterable[str]) -> set[str]:
     match = "MATCH (:Article {id: key})-[:IN]->(c) WHERE c.name = $collection"
     return set(gather(run, articles, match, "key", collection=collection))
@@ -186,24 +156,19 @@ def release(run: Run, collection: str, articles: Iterable[str]) -> None:
     )
 
 
-def forget_ids(run: Run, collection: str, cut: datetime, limit: int) -> int:
-    """Delete some of the ids whose anchors have gone, with merges that name them, and count them.
-
-    One that has found its article in a later chain leaves that chain to be named again.
-    """
+def forget_ids(run: Run, collection: str, limit: int) -> int:
+    """Delete some of the ids that have lost all their articles, and merges of them; count them."""
     [row] = run(
-        f"""
-        MATCH (i:ChainId) WHERE i.collection = $collection AND i.at IS NOT NULL AND (i.at < {_CUT}
-            OR NOT EXISTS {{ (:Article {{id: i.article}})-[:IN]->(c) WHERE c.name = $collection }})
+        """
+        MATCH (i:ChainId) WHERE i.collection = $collection AND i.at IS NOT NULL AND i.chain IS NULL
+            AND NOT EXISTS { (i)-[:AWAITS]->()-[:IN]->(c) WHERE c.name = $collection }
         WITH i LIMIT $limit
-        CALL (i) {{ MATCH (:Chain {{id: i.chain}})<-[:PART_OF]-()-[:ON]->(e) SET e.stale = true }}
-        WITH i, i.id AS id DELETE i
+        WITH i, i.id AS id DETACH DELETE i
         WITH collect(id) AS ids
-        CALL (ids) {{ MATCH (x:Correction) WHERE x.one IN ids OR x.other IN ids DELETE x }}
+        CALL (ids) { MATCH (x:Correction) WHERE x.one IN ids OR x.other IN ids DELETE x }
         RETURN size(ids) AS count
         """,
         collection=collection,
-        cut=seconds(cut),
         limit=limit,
     )
     return int(row["count"])

@@ -9,6 +9,11 @@ from storyline.graph.documents import DOCUMENT_PARTS, document_from
 from storyline.graph.values import caption, moment, seconds
 from storyline.model.documents import Document, Naming, Sorting, Wording
 
+# The id of the most salient chain of the theme `t`, which the theme's id follows if it dissolves.
+LEADING_CHAIN = """
+    head(COLLECT { MATCH (c)-[:IN_THEME]->(t) RETURN c.id ORDER BY c.salience DESC, c.id })
+"""
+
 
 def release(run: Run, collection: str, revisions: range) -> dict[tuple[datetime, str], str | None]:
     """Take the changed chains out of their themes. Gives each one's theme, by its end and id."""
@@ -90,10 +95,14 @@ def save(run: Run, collection: str, sorting: Sorting) -> None:
 
 
 def dissolve_small(run: Run, collection: str) -> None:
-    """Delete the themes that are left with fewer than two chains."""
+    """Delete the themes that are left with fewer than two chains. Their ids are kept."""
     run(
         """
         MATCH (t:Theme {collection: $collection}) WHERE COUNT { ()-[:IN_THEME]->(t) } < 2
+        CALL (t) {
+            UNWIND t.formerIds + t.id AS id WITH id WHERE t.leadingChain IS NOT NULL
+            MERGE (old:ThemeId {id: id}) SET old.chain = t.leadingChain, old.caption = id
+        }
         DETACH DELETE t
         """,
         collection=collection,
@@ -126,9 +135,9 @@ def name(run: Run, namings: Mapping[str, Naming]) -> None:
     for_each(
         run,
         ((id, naming.label, naming.terms, caption(naming.label)) for id, naming in namings.items()),
-        """
-        MATCH (t:Theme {id: row[0]})
+        f"""
+        MATCH (t:Theme {{id: row[0]}})
         SET t.label = row[1], t.terms = row[2], t.caption = row[3],
-            t.chainCount = COUNT { ()-[:IN_THEME]->(t) }
+            t.chainCount = COUNT {{ ()-[:IN_THEME]->(t) }}, t.leadingChain = {LEADING_CHAIN}
         """,
     )

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from storyline.analytics.days import bounds
+from storyline.errors import NotFoundError
 from storyline.graph import alerts, collections, definitions
 from storyline.graph.connection import Graph, Row, Run
 from storyline.graph.values import seconds
+from storyline.jobs import directory
 from storyline.jobs.attention import Attention, Calendar
 from storyline.jobs.heat import attention_to
 from storyline.jobs.selecting import finder, select
@@ -39,13 +41,25 @@ class _News:
     chain: str | None = None
 
 
+def follows(run: Run) -> list[Row]:
+    """What is followed. `key` is the stored target, and `target` has an entity's current name."""
+    rows = [row | {"key": row["target"]} for row in alerts.follows(run)]
+    for row in rows:
+        if row["kind"] == "entity":
+            row["target"] = directory.current_name(run, row["key"])
+    return rows
+
+
 def raise_alerts(graph: Graph) -> None:
     now = datetime.now(UTC).replace(microsecond=0)
     since = now - RECENT
-    for follow in alerts.follows(graph.read):
+    for follow in follows(graph.read):
         with graph.transaction() as run:
-            collection = collections.named(run, follow["collection"])
-            found = list(_news(run, collection, follow["kind"], follow["target"], since))
+            try:
+                collection = collections.named(run, follow["collection"])
+                found = list(_news(run, collection, follow, since))
+            except NotFoundError:
+                continue  # A follow of something that is gone must not stop an ingest.
             # What was there when the following began is not news.
             seen = follow["seen"]
             fresh = [] if seen is None else [news for news in found if news.key not in seen]
@@ -59,9 +73,8 @@ def raise_alerts(graph: Graph) -> None:
                 )
 
 
-def _news(
-    run: Run, collection: Collection, kind: str, target: str, since: datetime
-) -> Iterator[_News]:
+def _news(run: Run, collection: Collection, follow: Row, since: datetime) -> Iterator[_News]:
+    kind, target = follow["kind"], follow["target"]
     if kind == "chain":
         for e in alerts.chain_events(run, target, since):
             title = f"“{e['headline']}” {_VERBS[e['kind']]}"
@@ -78,7 +91,7 @@ def _news(
     elif kind == "search":
         subject = Dossier(Selection(searches=(target,)))
     else:
-        subject = Dossier(Selection(entities=(target,)))
+        subject = Dossier(Selection(entities=(follow["key"],)))
         calendar = Calendar.load(run, collection)
         attention = Attention(run, calendar, subject, Rules(), Metric.CALIBRATED, WINDOW)
         yield from _turning_hot(attention, target, since)

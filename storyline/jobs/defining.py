@@ -8,7 +8,6 @@ from storyline.analytics.search.query import parse
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import alerts, chain_ids, collections, definitions
 from storyline.graph.connection import Graph, Run
-from storyline.graph.definitions import Defined
 from storyline.graph.queries import themes
 from storyline.jobs import directory
 from storyline.jobs.choices import checked_name
@@ -27,15 +26,18 @@ class FollowKind(StrEnum):
 
 
 def checked(run: Run, collection: str, selection: Selection) -> Selection:
-    """A selection of things that exist, with entities under their full names and articles by id."""
+    """A selection of things that exist, with entities and articles by id."""
     named = selection.chains, selection.themes, selection.entities, selection.searches
     if sum(map(len, (*named, selection.articles))) > _MOST_PARTS:
         raise InputError(f"A selection has at most {_MOST_PARTS:,} parts besides its terms.")
     homes = {id: chain_ids.resolve(run, id)[0] for id in selection.chains}
     for id in selection.themes:
-        if not (found := themes.by_id(run, [id])):
+        if found := themes.by_id(run, [id]):
+            homes[id] = found[id]["collection"]
+        elif chain := themes.leading_chains(run, [id]).get(id):
+            homes[id] = chain_ids.resolve(run, chain)[0]
+        else:
             raise NotFoundError(f'There is no theme "{id}"; `storyline themes` lists them.')
-        homes[id] = found[id]["collection"]
     for id, home in homes.items():
         if home != collection:
             raise InputError(f'{id} is in "{home}", not "{collection}"; name that collection.')
@@ -46,7 +48,7 @@ def checked(run: Run, collection: str, selection: Selection) -> Selection:
         phrases(selection.terms)
     return replace(
         selection,
-        entities=tuple(directory.require(run, name).name for name in selection.entities),
+        entities=tuple(directory.require(run, name).id for name in selection.entities),
         articles=tuple(map(identify, selection.articles)),
     )
 
@@ -67,7 +69,9 @@ def save_dossier(graph: Graph, collection: str, name: str, dossier: Dossier) -> 
         definitions.save(run, collection, checked_name("dossier", name), Dossier(*parts))
 
 
-def delete(graph: Graph, kind: type[Defined], collection: str, name: str) -> None:
+def delete[Defined: (Topic, Dossier)](
+    graph: Graph, kind: type[Defined], collection: str, name: str
+) -> None:
     with correcting(graph) as run:
         definitions.delete(run, kind, collection, name)
 
@@ -75,18 +79,32 @@ def delete(graph: Graph, kind: type[Defined], collection: str, name: str) -> Non
 def follow(graph: Graph, collection: str, kind: FollowKind, target: str) -> str:
     with correcting(graph) as run:
         collections.named(run, collection)
+        name = target
         match kind:
             case FollowKind.TOPIC:
                 definitions.named(run, Topic, collection, target)
             case FollowKind.DOSSIER:
                 definitions.named(run, Dossier, collection, target)
             case FollowKind.ENTITY:
-                target = directory.require(run, target).name
+                entity = directory.require(run, target)
+                if existing := _follow_of_entity(run, collection, entity.id):
+                    return existing
+                target, name = entity.id, entity.name
             case FollowKind.CHAIN:
                 checked(run, collection, Selection(chains=(target,)))
             case FollowKind.SEARCH:
                 checked(run, collection, Selection(searches=(target,)))
-        return alerts.follow(run, collection, kind.value, target)
+        return alerts.follow(run, collection, kind.value, target, name)
+
+
+def _follow_of_entity(run: Run, collection: str, id: str) -> str | None:
+    """A follow that leads to this entity already, perhaps through one that was merged into it."""
+    for row in alerts.follows(run):
+        if (row["collection"], row["kind"]) == (collection, FollowKind.ENTITY):
+            entity = directory.find(run, row["target"])
+            if entity and entity.id == id:
+                return str(row["id"])
+    return None
 
 
 def unfollow(graph: Graph, id: str) -> None:

@@ -22,6 +22,28 @@ def load(run: Run, keys: Iterable[str] = (), ids: Iterable[str] = ()) -> Registr
 
 
 def find(run: Run, name: str) -> Entity | None:
+    """The entity with this id or name.
+
+    A deleted entity's id leads to the one that it was merged into, or else to whichever is now
+    called by its name.
+    """
+    if found := _best_match(run, name):
+        return found
+    if not (retired := entities.retired(run, name)):
+        return None
+    last_name, successor = retired
+    return (find(run, successor) if successor else None) or _best_match(run, last_name)
+
+
+def current_name(run: Run, id: str) -> str:
+    """What the entity with this id is called, or was called when it lost its last mention."""
+    if entity := find(run, id):
+        return entity.name
+    retired = entities.retired(run, id)
+    return retired[0] if retired else id
+
+
+def _best_match(run: Run, name: str) -> Entity | None:
     """The entity with this id, or that a user gave this name, or most often called by it."""
     keys, own = alias_keys(name), _spelled(name)
 
@@ -76,7 +98,7 @@ def store(
     entities.save(run, (_row(entity) for entity in registry.changed if entity.id not in spent))
     mentions.create(run, edges)
     before_chains()
-    entities.delete(run, spent.union(registry.merged))
+    entities.retire(run, dict.fromkeys(spent) | registry.merged)
     mentions.roll_up(run, chains, edges)
 
 

@@ -1,14 +1,18 @@
 """Put editions in the graph, and recompute only the chains that they touch."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
 from datetime import datetime
 
-from storyline.analytics.corrections import apply_moves
+from storyline.analytics.chain_ids import without_articles
+from storyline.analytics.corrections import apply_moves, apply_pins
+from storyline.analytics.periods import period_of
 from storyline.analytics.placing import place
 from storyline.analytics.timeline import Timeline
 from storyline.analytics.weaving import weave
 from storyline.graph import chain_ids, chains, collections, corrections, editions, snapshots
 from storyline.graph.connection import Run
+from storyline.graph.queries.hits import chains_of
 from storyline.jobs.announcing import announce_chains, announce_editions
 from storyline.jobs.workshop import Workshop
 from storyline.model import ChainId, Collection, Edition, Merge, Weave
@@ -19,8 +23,12 @@ def relink(
     collection: Collection,
     issued: Sequence[Edition],
     withdrawn: Sequence[datetime] = (),
+    leaving: Set[str] = frozenset(),
 ) -> None:
-    """Add or replace some editions and remove others, in one transaction."""
+    """Add or replace some editions and remove others, in one transaction.
+
+    `leaving` are articles that are being removed, which no id should follow.
+    """
     name = collection.name
     with workshop.graph.transaction() as run:
         revision = collections.next_revision(run, name)
@@ -30,9 +38,14 @@ def relink(
         disturbed = timeline.disturbed(before, edits)
 
         moves = corrections.moves(run, name)
-        listed = {move.article for move in moves}.union(*(e.articles for e in issued))
+        moved = {move.article for move in moves}
+        pins = _pins(run, collection)
+        listed = moved.union(*(e.articles | pins[e.at] for e in issued))
         articles = workshop.articles(listed)
-        corrected = [apply_moves(edition, moves, articles) for edition in issued]
+        corrected = [
+            apply_moves(apply_pins(edition, pins[edition.at], articles), moves, articles)
+            for edition in issued
+        ]
         placed = {edition.at: place(name, edition, articles) for edition in corrected}
 
         merges = corrections.merges(run, name)
@@ -40,21 +53,31 @@ def relink(
         anchored = chain_ids.anchored_at(run, name, edits)
         touched = chains.at_times(run, name, old_times)
         touched |= {i.chain for i in (*anchored, *_merged(run, merges, listed)) if i.chain}
-        stored = snapshots.of_chains(run, name, touched, old_times)
-        kept = [old for old in stored if old.placed.at not in edits]
-
-        articles = workshop.articles(listed.union(*(s.placed.snapshot.articles for s in stored)))
-        # An id that names some other chain is nearer to that one, and stays there.
-        ids = {
-            *anchored,
-            *(
-                i
-                for i in chain_ids.anchored_on(run, name, articles)
-                if i.chain in touched or not i.chain
-            ),
-        }
-        everything = [old.placed for old in kept] + [p for new in placed.values() for p in new]
-        woven = weave(collection, everything, timeline, articles, list(ids), merges, revision)
+        while True:
+            stored = snapshots.of_chains(run, name, touched, old_times)
+            kept = [old for old in stored if old.placed.at not in edits]
+            wanted = listed.union(*(old.placed.snapshot.articles for old in stored))
+            articles = workshop.articles(wanted)
+            # An id that names some other chain stays there.
+            nearby = chain_ids.anchored_on(run, name, articles)
+            ids = {*anchored, *(i for i in nearby if i.chain in touched or not i.chain)}
+            everything = [old.placed for old in kept] + [p for new in placed.values() for p in new]
+            woven = weave(
+                collection,
+                everything,
+                timeline,
+                articles,
+                without_articles(ids, moved, leaving),
+                merges,
+                revision,
+                {old.placed.id: old.standing.chain for old in kept},
+            )
+            # An id that is left with no chain may have articles in one that was not loaded.
+            awaited = {article for i in woven.ids if not i.chain for article in i.articles}
+            further = {chain for _, chain in chains_of(run, name, awaited)} - touched
+            if not further:
+                break
+            touched |= further
 
         announce_editions(run, name, issued, editions.digests(run, name, old_times))
         editions.delete(run, name, (at for at in edits if at in before))
@@ -67,14 +90,23 @@ def relink(
         announce_chains(run, name, stored, everything, woven, changed)
 
 
+def _pins(run: Run, collection: Collection) -> defaultdict[datetime, set[str]]:
+    """By edition, the articles that corrections rest on, which the tracker may not leave out."""
+    pins = defaultdict(set)
+    if tracking := collection.tracking:
+        for article, at in corrections.pins(run, collection.name):
+            pins[period_of(at, tracking, collection.timezone).start].add(article)
+    return pins
+
+
 def _merged(run: Run, merges: Sequence[Merge], listed: set[str]) -> Iterator[ChainId]:
-    """The ids on both sides of each merge that has an anchor among the listed articles."""
+    """The ids on both sides of each merge that has any of the listed articles."""
     if merges:
         wanted = {id for merge in merges for id in (merge.one, merge.other)}
         ids = {chain_id.id: chain_id for chain_id in chain_ids.named(run, wanted)}
         for merge in merges:
             sides = ids[merge.one], ids[merge.other]
-            if any(side.article in listed for side in sides):
+            if any(not listed.isdisjoint(side.articles) for side in sides):
                 yield from sides
 
 

@@ -5,27 +5,15 @@ is finished by asking for it again. A collection goes by losing all its news fir
 """
 
 import shlex
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from storyline.analytics.days import bounds, day_of
 from storyline.analytics.entities import Resolved
-from storyline.analytics.heirs import reanchor
 from storyline.analytics.periods import period_of
-from storyline.analytics.timeline import Timeline
 from storyline.errors import InputError
-from storyline.graph import (
-    chain_ids,
-    collections,
-    corrections,
-    days,
-    editions,
-    mentions,
-    removal,
-    snapshots,
-)
+from storyline.graph import collections, corrections, days, mentions, removal
 from storyline.graph.connection import Graph, Run
 from storyline.jobs import directory
 from storyline.jobs.admit import period_starts
@@ -99,13 +87,10 @@ def remove(
             for loss in losses:
                 _begin(run, loss, before)
         for loss in losses:
-            _hand_on_ids(graph, loss)
             _hand_on_moves(graph, loss)
             _release(workshop, loss)
             _withdraw(workshop, loss)
         settle(workshop)  # after which no edition lists an article that has left
-        with graph.transaction() as run:
-            removal.rescue_ids(run)
         _delete_articles(workshop)
         for loss in losses:
             _forget_ids(graph, loss)
@@ -118,37 +103,10 @@ def remove(
 
 def _begin(run: Run, loss: Loss, before: date | None) -> None:
     name = loss.collection.name
-    if loss.collection.tracking and loss.articles and name not in removal.unfinished(run):
-        removal.note_members(run, name, loss.cut)
     removal.begin(run, name, before)
     removal.delete_alerts(run, name, loss.cut)
     if not before:
         removal.delete_defined(run, name)
-
-
-def _hand_on_ids(graph: Graph, loss: Loss) -> None:
-    name, tracking = loss.collection.name, loss.collection.tracking
-    timeline = Timeline(editions.times(graph.read, name), tracking)
-    for chains in in_batches(loss.shortened, loss.shortened.__getitem__):
-        with graph.transaction() as run:
-            placed, ids = defaultdict(list), defaultdict(list)
-            for stored in snapshots.of_chains(run, name, chains, ()):
-                placed[stored.standing.chain].append(stored.placed)
-            for chain_id in chain_ids.named(run, removal.ids_of(run, chains)):
-                ids[chain_id.chain].append(chain_id)
-            listed = {a for own in placed.values() for p in own for a in p.snapshot.articles}
-            staying = removal.members(run, name, listed) - loss.articles.keys()
-            chain_ids.save(
-                run,
-                name,
-                (
-                    moved
-                    for id in chains
-                    for moved in reanchor(
-                        ids[id], placed[id], timeline, staying, loss.first_edition
-                    )
-                ),
-            )
 
 
 def _hand_on_moves(graph: Graph, loss: Loss) -> None:
@@ -177,10 +135,12 @@ def _release(workshop: Workshop, loss: Loss) -> None:
 
 
 def _withdraw(workshop: Workshop, loss: Loss) -> None:
-    done = 0
+    run, done = workshop.graph.read, 0
+    released = removal.released(run).keys()
+    leaving = released - removal.members(run, loss.collection.name, released)
     for times in in_batches(loss.editions, loss.editions.__getitem__):
         workshop.progress(f"Removing editions of {loss.collection.name}", done, len(loss.editions))
-        relink(workshop, loss.collection, [], times)
+        relink(workshop, loss.collection, [], times, leaving)
         done += len(times)
 
 
@@ -205,4 +165,4 @@ def _forget_ids(graph: Graph, loss: Loss) -> None:
     while more:
         with graph.transaction() as run:
             collections.next_revision(run, name)  # hotness has still counted the deleted articles
-            more = removal.forget_ids(run, name, loss.first_edition, _IDS_AT_ONCE) == _IDS_AT_ONCE
+            more = removal.forget_ids(run, name, _IDS_AT_ONCE) == _IDS_AT_ONCE

@@ -70,13 +70,17 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class ChainId:
-    """An id that was issued. It resolves to the chain that holds its anchor: `article` at `at`."""
+    """An id that was issued. It resolves to the chain with most of its `articles`.
+
+    Its anchor, `article` as listed at `at`, marks its place in that chain.
+    """
 
     id: str
     article: str
     at: datetime
     issued: int  # the revision of the graph that issued it
-    chain: str | None  # None while no chain holds the anchor
+    chain: str | None  # None while no chain has any of its articles
+    articles: frozenset[str]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,5 @@
 CHAIN = "query ($id: ID!) { chain(id: $id) { id formerIds } }"
+NODE = "query ($id: ID!) { node(id: $id) { ... on Article { title } } }"
 
 
 def test_an_id_stays_as_its_chain_grows_either_way(news):
@@ -35,7 +36,7 @@ def test_an_id_whose_article_left_the_page_resolves_once_it_is_back(news):
     cited = news.chain_of("0:b")
 
     news.pages({0: ["a"]})
-    assert news.ask(CHAIN, id=cited)["chain"] is None
+    assert news.ask(NODE, id=cited)["node"] == {"title": "Story b"}
 
     news.pages({1: ["a b"]})
     assert news.ask(CHAIN, id=cited)["chain"]["id"] == news.chain_of("0:a")

@@ -16,7 +16,16 @@ _EXPORT_BATCH = 20_000
 
 
 def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
-    return keyed(run, f"MATCH (n:Entity {{id: key}}) RETURN key, n {{{ENTITY}}} AS row", keys)
+    """The entity that has each id, or that the entity with that id was merged into."""
+    return keyed(
+        run,
+        f"""
+        OPTIONAL MATCH (old:EntityId {{id: key}}) WHERE NOT EXISTS {{ (:Entity {{id: key}}) }}
+        MATCH (n:Entity {{id: coalesce(old.mergedInto, key)}})
+        RETURN key, n {{{ENTITY}}} AS row
+        """,
+        keys,
+    )
 
 
 def listing(by: str, type: str | None, hidden: bool, chains: Listing | None) -> Listing:

@@ -1,13 +1,14 @@
 """The articles of a subject, each as a hit: its id, its time in seconds and its outlet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from storyline.graph import chain_ids
 from storyline.graph.batches import gather
 from storyline.graph.connection import Run
-from storyline.graph.queries.themes import NAMED
+from storyline.graph.queries.themes import NAMED, leading_chains
 
 Hit = tuple[str, int, str]
 
@@ -22,12 +23,11 @@ class Finder:
     since: datetime | None
 
     def of_chains(self, ids: Iterable[str]) -> list[Hit]:
-        return self._find(
-            ids, "MATCH (i:ChainId {id: key}) MATCH (:Chain {id: i.chain})-[:COVERS]->(a)"
-        )
+        return self._find(ids, chain_ids.ARTICLES)
 
-    def of_themes(self, ids: Iterable[str]) -> list[Hit]:
-        return self._find(ids, f"{NAMED} MATCH (n)<-[:IN_THEME]-()-[:COVERS]->(a)")
+    def of_themes(self, ids: Sequence[str]) -> list[Hit]:
+        found = self._find(ids, f"{NAMED} MATCH (n)<-[:IN_THEME]-()-[:COVERS]->(a)")
+        return found + self.of_chains(leading_chains(self.run, ids).values()) if ids else []
 
     def of_entities(self, ids: Iterable[str], titles_only: bool) -> list[Hit]:
         in_title = " WHERE any(text IN m.texts WHERE a.title CONTAINS text)" * titles_only

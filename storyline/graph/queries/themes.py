@@ -6,12 +6,15 @@ from storyline.graph.batches import keyed
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries.listing import Listing, Order
 
-# The theme `n` that has, or once had, the id `key`.
+# The theme `n` that has, or once had, the id `key`, or has a dissolved one's leading chain.
 NAMED = """
     OPTIONAL MATCH (present:Theme {id: key})
-    WITH key, CASE WHEN present IS NULL
-                   THEN head(COLLECT { MATCH (t:Theme) WHERE key IN t.formerIds RETURN t })
-                   ELSE present END AS n
+    WITH key, CASE WHEN present IS NULL THEN head(COLLECT {
+        MATCH (t:Theme) WHERE key IN t.formerIds RETURN t
+        UNION ALL
+        MATCH (old:ThemeId {id: key}) MATCH (i:ChainId {id: old.chain})
+        MATCH (:Chain {id: i.chain})-[:IN_THEME]->(t) RETURN t
+    }) ELSE present END AS n
 """
 _SUMS = """
     CALL (n) {
@@ -36,6 +39,15 @@ def listing(collection: str | None) -> Listing:
 def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     """The theme that each id, present or former, resolves to."""
     return keyed(run, f"{NAMED} {_SUMS} WHERE chains > 0 RETURN key, {_ROW} AS row", keys)
+
+
+def leading_chains(run: Run, keys: Sequence[str]) -> dict[str, str]:
+    """For each id of a dissolved theme that leads to no other, the id of its leading chain."""
+    return keyed(
+        run,
+        f"{NAMED} WHERE n IS NULL MATCH (old:ThemeId {{id: key}}) RETURN key, old.chain AS row",
+        keys,
+    )
 
 
 def of_chains(run: Run, keys: Sequence[str]) -> dict[str, str]:

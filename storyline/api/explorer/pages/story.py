@@ -27,8 +27,11 @@ class _Parameters(BaseModel):
 
 async def story(visit: Visit) -> View:
     asked = visit.read(_Parameters)
-    size = (await visit.look_up("story_size", id=visit.id))["chain"]
-    if not size:
+    size = (await visit.look_up("story_size", id=visit.id))["node"]
+    if size and size["__typename"] == "Article":
+        visit.data |= {"article": size}
+        return View({"article": size})
+    if not size or size["__typename"] != "Chain":
         raise NotFoundError(f'There is no story with the id "{visit.id}"; search for its words.')
     visit.enter(size["collection"])
     data = await visit.ask(

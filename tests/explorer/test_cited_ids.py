@@ -1,0 +1,9 @@
+from tests.explorer.reading import Page
+from tests.jobs.test_cited_ids import LONE, crowd_out, early_news
+
+
+def test_the_page_of_a_dissolved_chain_shows_its_article(news, http):
+    _, lone = early_news(news)
+    crowd_out(news)
+
+    assert Page(http, f"/story/{lone}").text("h3") == LONE
