@@ -71,6 +71,7 @@ class News:
         cadence: int | None = None,
         window: int | None = None,
         granularity: float | None = None,
+        replace: bool = False,
     ) -> Ingested:
         """Read files, folders and URLs, find their stories and store them.
 
@@ -81,7 +82,8 @@ class News:
             raise InputError('Name files, folders or URLs, as in news.ingest("a.csv", "b.rss").')
         choices = Choices(timezone, cadence, window, granularity)
         options = ReadOptions("UTC", day_first, tuple((columns or {}).items()))
-        report = ingest(self._graph, [fspath(s) for s in sources], collection, choices, options)
+        paths = map(fspath, sources)
+        report = ingest(self._graph, paths, collection, choices, options, replace_pages=replace)
         if report.failures:
             stored = ["The other sources were stored."] * bool(report.tallies)
             raise InputError("\n".join([*map(str, report.failures), *stored]))

@@ -28,9 +28,10 @@ from storyline.api.fields import (
 from storyline.api.paging import After, Connection, First, connect, page_size
 from storyline.api.search import Expanded, Highlights, SearchText, WordsNeeded, fragments, prepared
 from storyline.graph.articles import collections_of
+from storyline.graph.connection import Row
 from storyline.graph.queries import articles, chains, editions, entities
 from storyline.graph.queries import search as searches
-from storyline.jobs.correct import identify
+from storyline.jobs.article_lookup import locate_each
 from storyline.jobs.search import Expansion
 
 if TYPE_CHECKING:
@@ -94,15 +95,17 @@ async def load_chain(info: Info, id: str | None) -> "Chain | None":
 class Article(Node):
     id: strawberry.ID = about("From its canonical URL, else from its outlet, title and day.")
     url: str | None = about("Its address, as the source gave it.")
-    title: str = about("Its title when it was first published or seen.")
+    title: str = about("Its newest title.")
+    earlier_titles: list[str] = about("The other titles that it has had, oldest first.")
     summary: str = about("Its summary as plain text; empty if it has none.")
     outlet: str | None = about("Who published it: a domain.")
-    published: datetime | None = about("When it was published, if the source said.")
+    published: datetime | None = about("When it was first published, if the source said.")
     at: datetime = about("When it was published or, failing that, first seen.")
     timing: model.Timing = about("What `at` means.")
     kind: model.Kind = about("What sort of piece it is.")
     relevance: float | None = about("How well it matches the search that found it.")
     phrases: strawberry.Private[list[list[str]] | None]
+    scope: strawberry.Private[str | None]  # the collection in which it was asked for
 
     @resolver("Where the search that found it matched.")
     def highlights(self) -> Highlights | None:
@@ -124,10 +127,9 @@ class Article(Node):
     async def text(self, info: Info) -> str | None:
         return await info.context.load(articles.texts, self.id)
 
-    @resolver("The latest chain that it is in, if any.")
+    @resolver("The latest chain that it is in, of the collection that was asked for if one was.")
     async def chain(self, info: Info) -> LazyChain | None:
-        covers = await info.context.load(articles.covers, self.id)
-        return await load_chain(info, covers[0]["chain"] if covers else None)
+        return await load_chain(info, (await self._cover(info)).get("chain"))
 
     @resolver("Every chain that it is in, of any collection, the latest first.")
     async def chains(self, info: Info) -> list[LazyChain]:
@@ -148,8 +150,11 @@ class Article(Node):
 
     @resolver("The earlier article of its chain that it republishes, if any.")
     async def copy_of(self, info: Info) -> "Article | None":
-        covers = await info.context.load(articles.covers, self.id)
-        return await load_article(info, covers[0]["copyOf"] if covers else None)
+        return await load_article(info, (await self._cover(info)).get("copyOf"))
+
+    async def _cover(self, info: Info) -> Row:
+        covers = await info.context.load(articles.covers, self.id) or ()
+        return next((cover for cover in covers if self.scope in (None, cover["collection"])), {})
 
 
 async def load_article(info: Info, id: str | None) -> Article | None:
@@ -159,8 +164,15 @@ async def load_article(info: Info, id: str | None) -> Article | None:
 @strawberry.type
 class ArticleQuery:
     @resolver("An article, by its id or by any of its URLs.")
-    async def article(self, info: Info, id: ArticleRef) -> Article | None:
-        return await load_article(info, identify(id))
+    async def article(
+        self, info: Info, id: ArticleRef, collection: CollectionName = None
+    ) -> Article | None:
+        await info.context.check_collection(collection)
+        ids = await info.context.load(locate_each, id) or {}
+        found = ids.get(collection) if collection else next(iter(ids.values()), None)
+        if article := await load_article(info, found):
+            article.scope = collection
+        return article
 
     @resolver("Articles, in a chain or not: the newest first, or the most relevant to a search.")
     async def articles(
@@ -197,4 +209,7 @@ class ArticleQuery:
         listing = articles.narrowed(
             found, collection, span(during), outlet, kind_names(kinds), theme, entity
         )
-        return await connect(info, Article, listing, first, after, key)
+        page = await connect(info, Article, listing, first, after, key)
+        for article in page.nodes:
+            article.scope = collection
+        return page

@@ -57,6 +57,9 @@ def ingest(
         typer.Option("--map", metavar="ROLE=COLUMN", help="Name an unusual column: title=Kopf."),
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what is read.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Let a front page replace a wholly different one.")
+    ] = False,
     cadence: Cadence = None,
     window: Window = None,
     granularity: Granularity = None,
@@ -79,7 +82,7 @@ def ingest(
         report = Report(readings, [skip for r in readings for skip in r.skipped], failures)
     else:
         with opened(scheduler=scheduler) as graph, progress_bar() as progress:
-            report = ingest(graph, sources, collection, choices, options, progress)
+            report = ingest(graph, sources, collection, choices, options, progress, replace)
     print_report(report, verbose)
     if report.failures:
         raise typer.Exit(1)
@@ -95,7 +98,7 @@ def _mapped(columns: Iterable[str]) -> tuple[tuple[str, str], ...]:
 def _preview(readings: Sequence["Reading"], verbose: bool) -> None:
     for reading in readings if verbose else readings[:_PREVIEWS]:
         editions = f", {counted(len(reading.editions), 'edition')}" * bool(reading.editions)
-        articles = counted(len({article.id for article in reading.articles}), "article")
+        articles = counted(len(reading.articles), "article")
         say(
             f"{reading.source}: {reading.format} for {reading.collection}; {articles}{editions}",
             "bold",

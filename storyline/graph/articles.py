@@ -2,29 +2,58 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Row, Run
 from storyline.graph.values import caption, moment, seconds, timed
-from storyline.model import Article, Kind, Timing
+from storyline.model import Article, Kind, Timing, Version
 
 # Gives the further properties by which an article is indexed.
 Keys = Callable[[Article], Row]
 
 
-def by_id(run: Run, ids: Iterable[str]) -> dict[str, Article]:
-    found = gather(
-        run,
-        ids,
-        "MATCH (a:Article {id: key})",
-        "[a.id, a.url, a.title, a.summary, a.outlet, a.at.epochSeconds, a.timing, a.kind, a.text]",
-    )
-    return {
-        id: Article(
-            id, url, title, summary, outlet, moment(at), Timing(timing), Kind(kind), text or ""
-        )
-        for id, url, title, summary, outlet, at, timing, kind, text in found
+_VERSIONS = TypeAdapter(tuple[Version, ...])
+_PARTS = """
+    [a.id, a.url, a.title, a.summary, a.outlet, a.at.epochSeconds, a.timing, a.kind, a.text,
+     a.versions, a.variantOf]
+"""
+# The articles `a` whose id or base id is `key`.
+_WITH_VARIANTS = """
+    CALL (key) {
+        MATCH (a:Article {id: key}) RETURN a UNION ALL MATCH (a:Article {variantOf: key}) RETURN a
     }
+"""
+
+
+def by_id(run: Run, ids: Iterable[str]) -> dict[str, Article]:
+    found = gather(run, ids, "MATCH (a:Article {id: key})", _PARTS)
+    return {article.id: article for article in map(_article, found)}
+
+
+def with_variants(run: Run, ids: Iterable[str]) -> dict[Article, list[str]]:
+    """The articles with these ids or base ids, each with the names of its collections."""
+    found = gather(run, ids, _WITH_VARIANTS, f"[{_PARTS}, [(a)-[:IN]->(c) | c.name]]")
+    return {_article(parts): collections for parts, collections in found}
+
+
+def _article(parts: list[Any]) -> Article:
+    id, url, title, summary, outlet, at, timing, kind, text, versions, variant_of = parts
+    return Article(
+        id,
+        url,
+        title,
+        summary,
+        outlet,
+        moment(at),
+        Timing(timing),
+        Kind(kind),
+        text or "",
+        _VERSIONS.validate_json(versions) if versions else (),
+        variant_of,
+    )
 
 
 def ids_between(run: Run, collection: str, start: datetime, end: datetime) -> list[str]:
@@ -58,10 +87,16 @@ def collections_of(run: Run, ids: Iterable[str]) -> dict[str, list[str]]:
     return dict(gather(run, ids, "MATCH (a:Article {id: key})", "[key, [(a)-[:IN]->(c) | c.name]]"))
 
 
-def instalments(run: Run, series: Iterable[str]) -> list[tuple[str, str, datetime, Kind]]:
-    """The series, id, time and kind of every stored article in these series."""
+def instalments(
+    run: Run, collection: str, series: Iterable[str]
+) -> list[tuple[str, str, datetime, Kind]]:
+    """The series, id, time and kind of each of a collection's articles in these series."""
     found = gather(
-        run, series, "MATCH (a:Article {series: key})", "[key, a.id, a.at.epochSeconds, a.kind]"
+        run,
+        series,
+        "MATCH (a:Article {series: key}) WHERE $collection IN [(a)-[:IN]->(c) | c.name]",
+        "[key, a.id, a.at.epochSeconds, a.kind]",
+        collection=collection,
     )
     return [(series, id, moment(at), Kind(kind)) for series, id, at, kind in found]
 
@@ -92,6 +127,11 @@ def update(run: Run, articles: Sequence[Article], keys: Keys) -> None:
         "MATCH (a:Article {id: row.id}) OPTIONAL MATCH (a)-[old:PUBLISHED_BY]->() DELETE old "
         + _DESCRIBE,
     )
+
+
+def save_versions(run: Run, articles: Iterable[Article]) -> None:
+    rows = ((article.id, _history(article)) for article in articles)
+    for_each(run, rows, "MATCH (a:Article {id: row[0]}) SET a += row[1]")
 
 
 def add_to(run: Run, collection: str, ids: Iterable[str]) -> None:
@@ -144,4 +184,14 @@ def _row(article: Article) -> Row:
         "timing": article.timing.value,
         "kind": article.kind.value,
         "caption": caption(article.title),
+        "variantOf": article.variant_of,
+    } | _history(article)
+
+
+def _history(article: Article) -> Row:
+    titles = dict.fromkeys(version.title for version in article.versions)
+    versions = article.versions and _VERSIONS.dump_json(article.versions, exclude_defaults=True)
+    return {
+        "earlierTitles": [title for title in titles if title != article.title] or None,
+        "versions": versions.decode() if versions else None,
     }

@@ -1,6 +1,6 @@
 """Constraints, indexes, and the migrations that bring a graph up to date."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -13,12 +13,12 @@ from storyline.settings import Settings
 class Migration:
     """The step from one schema version to the next.
 
-    Neo4j keeps changes of schema and of data in separate transactions. The data statements commit
+    Neo4j keeps changes of schema and of data in separate transactions. The data steps commit
     with the new version number; the schema statements come first and must be safe to repeat.
     """
 
     schema: Sequence[str] = ()
-    data: Sequence[str] = ()
+    data: Sequence[Callable[[Run], object]] = ()
 
 
 def _unique(label: str, key: str) -> str:
@@ -81,6 +81,7 @@ MIGRATIONS = (
             _full_text("entityNames", "Entity", "keys", "words"),
         )
     ),
+    Migration(schema=(_index("Article", "variantOf"),)),
 )
 
 _SET_VERSION = (
@@ -150,8 +151,8 @@ def migrate(graph: Graph, migrations: Sequence[Migration] = MIGRATIONS) -> None:
                     run(statement)
             graph.read("CALL db.awaitIndexes(3600)")
             with graph.transaction() as run:
-                for statement in migrations[number].data:
-                    run(statement)
+                for step in migrations[number].data:
+                    step(run)
                 run(_SET_VERSION, version=number + 1)
 
 

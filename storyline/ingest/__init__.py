@@ -5,11 +5,17 @@ A source is loaded as one `Document`, or as many if it is an archive. Each goes 
 through `editions`.
 """
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from storyline.ingest.articles import article_id
 from storyline.ingest.document import Document, documents, load
+from storyline.ingest.editions import with_articles
 from storyline.ingest.files import sources
 from storyline.ingest.formats import reader_for
+from storyline.ingest.identity import merge
 from storyline.ingest.reading import Reading, ReadOptions, Skip
+from storyline.model import Article
 
 __all__ = [
     "Document",
@@ -18,6 +24,7 @@ __all__ = [
     "Skip",
     "article_id",
     "documents",
+    "identified",
     "read",
     "read_document",
     "sources",
@@ -34,4 +41,14 @@ def read_document(document: Document, options: ReadOptions) -> Reading:
     reading = reader_for(document)(document, options)
     if reading.skipped and not reading.articles:
         raise reading.skipped[0].as_error()
-    return reading
+    return identified(reading, merge((), reading.articles))
+
+
+def identified(reading: Reading, merged: Mapping[Article, Article]) -> Reading:
+    """The reading with each article as it was merged, in its editions too."""
+    by_id = {article.id: merged[article] for article in reading.articles}
+    return replace(
+        reading,
+        articles=tuple({merged[a].id: merged[a] for a in reading.articles}.values()),
+        editions=tuple(with_articles(edition, by_id) for edition in reading.editions),
+    )

@@ -1,7 +1,5 @@
 """The one place where an article is made and given its identity."""
 
-from collections.abc import Iterable
-
 from storyline.errors import InputError
 from storyline.ingest.boilerplate import bare_summary, bare_title, labelled_opinion
 from storyline.ingest.dates import Moment
@@ -16,7 +14,7 @@ SUMMARY_LENGTH = 1000
 
 
 def article_id(url: str) -> str:
-    """The id of the article at this address."""
+    """The base id of the article at this address."""
     link = parse_link(url)
     if link is None:
         raise InputError(f'"{url}" is not a web address; give one that starts with https://.')
@@ -52,20 +50,12 @@ def make_article(
     else:
         identity = fingerprint(publisher or "", title.casefold(), _day(moment))
     url = link.url if link else None
-    return Article(identity, url, title, summary, publisher, moment.utc, moment.timing, kind)
-
-
-def distinct(articles: Iterable[Article]) -> tuple[Article, ...]:
-    """Drop exact repeats, keeping the order."""
-    return tuple(dict.fromkeys(articles))
-
-
-def first_versions(articles: Iterable[Article]) -> tuple[Article, ...]:
-    """The first article with each id, keeping the order."""
-    first: dict[str, Article] = {}
-    for article in articles:
-        first.setdefault(article.id, article)
-    return tuple(first.values())
+    at = moment.utc.replace(microsecond=0)  # the graph keeps times to the second
+    article = Article(identity, url, title, summary, publisher, at, moment.timing, kind)
+    # Until `identity.merge` has compared them, addresses with other marks are other articles.
+    return (
+        article.with_id(fingerprint(identity, repr(link.marks))) if link and link.marks else article
+    )
 
 
 def _day(moment: Moment) -> str:

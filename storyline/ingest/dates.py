@@ -67,7 +67,7 @@ class Dates:
             raise UnusableError("no date")
         try:
             moment = self._parse(text, line)
-        except (ValueError, OverflowError, KeyError, OSError):
+        except ValueError, OverflowError, KeyError, OSError:
             raise UnusableError("unreadable date", text) from None
         if moment.at > self._latest:
             raise UnusableError("date in the future", text)

@@ -1,6 +1,7 @@
 """Turning the clusters shown on a page into an edition."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -35,7 +36,22 @@ def make_edition(at: datetime, clusters: Sequence[Cluster]) -> Edition:
         lead = (kept or social).pop(0)
         positions[index] = position = len(snapshots)
         snapshots.append(Snapshot(position, lead.title, lead.id, _ids(kept), _ids(social), parent))
-    return Edition(at, tuple(snapshots))
+    return Edition(at.replace(microsecond=0), tuple(snapshots))
+
+
+def with_articles(edition: Edition, articles: Mapping[str, Article]) -> Edition:
+    """The edition with each id replaced by that of its entry in `articles`. Headlines stay."""
+    if all(articles[id].id == id for id in edition.articles):
+        return edition
+    clusters = [
+        Cluster(
+            [replace(articles[s.lead], title=s.headline), *(articles[id] for id in s.more)],
+            [articles[id] for id in s.social],
+            s.parent,
+        )
+        for s in edition.snapshots
+    ]
+    return make_edition(edition.at, clusters)
 
 
 def _take(articles: Sequence[Article], index: int, owner: dict[str, int]) -> list[Article]:

@@ -52,7 +52,7 @@ class Skip:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """All that one source held. An id may occur in several versions, each adding something."""
+    """All that one source held."""
 
     source: str
     format: str

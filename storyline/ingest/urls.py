@@ -19,6 +19,7 @@ class Link(NamedTuple):
     url: str  # as given, but with no login
     host: str  # of the article itself, past any redirector
     canonical: str  # with no scheme
+    marks: tuple[tuple[str, str], ...] = ()  # dropped parts that on some sites identify an article
 
     @property
     def is_home_page(self) -> bool:
@@ -57,6 +58,9 @@ _ARTICLE_NUMBER = {
     "reddit.com": re.compile(r"/comments/(\w+)(?:/[^/]*)?$"),
 }
 
+# The longer of the WSJ's numbers is a time of publication, which two articles can share.
+_SHARED_NUMBER = re.compile(r"wsj\.com/#\d{11,12}")
+
 _TRACKING = re.compile(
     r"""(?:utm|at|ns|mc|pk|mtm|hsa|_hs|ga|itm|guce|oly|vero|wt|sr|fb)_.*|wt\..*|__twitter.*
     |(?:fb|g|d|ms|tw|tt|y)clid|[gw]braid|igsh(?:id)?|mibextid|_ga|_gl|_hsenc|_hsmi|mkt_tok
@@ -72,6 +76,13 @@ _OFTEN_TRACKING = frozenset(
     {"ref", "source", "src", "from", "via", "mod", "cid", "eref", "feed", "feedtype", "feedname"}
     | {"share", "output", "st", "si", "hp", "r", "feature", "gift", "rcm", "trk"}
 )
+# Besides those, these tracking parameters have namesakes that hold an article's number.
+_NAMESAKE = re.compile(
+    r"linkid|itid|(?:at|ns|pk|sr|fb|ga|wt|oly)_(?!.*(?:campaign|medium|source|link|custom)).*", re.I
+)
+_NUMBER = re.compile(r"[a-z]{0,3}[-_]?[\d./-]*\d|(?=.*\d)[\da-f-]{8,}", re.I)
+_PLACE_IN_PAGE = re.compile(r"comment.*|respond|top|main|content|(?:read-?)?more.*|.*=.*", re.I)
+_ARTICLE_PATH = re.compile(r"(?:[^\W_]{1,40}[-_]){4}[^\W_]|\d{6}")
 _MOBILE_SWITCHES = frozenset({("m", "0"), ("m", "1")})
 # The New York Times has used dozens of parameters, and none changes a dated article.
 _NEEDS_NO_QUERY = re.compile(r"nytimes\.com/\d{4}/\d\d/\d\d/")
@@ -101,7 +112,27 @@ def parse_link(text: str, base: str | None = None) -> Link | None:
         return None
     if _LOGIN.match(normal):
         url = _LOGIN.sub(r"\1", normal)
-    return Link(url, host, _canonical(host, port, path, query, fragment))
+    canonical = _canonical(host, port, path, query, fragment)
+    return Link(url, host, canonical, _marks(canonical, path, query, fragment))
+
+
+def names_an_article(url: str) -> bool:
+    """Whether an address has a headline or a long number in its path."""
+    return _ARTICLE_PATH.search(re.split(r"[?#]", url)[0]) is not None
+
+
+def _marks(canonical: str, path: str, query: str, fragment: str) -> tuple[tuple[str, str], ...]:
+    marks = {}
+    if _SHARED_NUMBER.fullmatch(canonical):
+        marks["path"] = path
+    if query and not names_an_article(canonical.replace("/#", "/")):
+        for key, value in parse_qsl(query.replace("&amp;", "&").lower()):
+            doubtful = key in _OFTEN_TRACKING or _NAMESAKE.fullmatch(key)
+            if doubtful and _NUMBER.fullmatch(value) and f"{key}={value}" not in canonical.lower():
+                marks[key] = value
+    if fragment and "#" not in canonical and not _PLACE_IN_PAGE.fullmatch(fragment):
+        marks["#"] = fragment
+    return tuple(sorted(marks.items()))
 
 
 def _absolute(url: str, base: str | None) -> str:

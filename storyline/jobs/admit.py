@@ -1,17 +1,19 @@
 """Admit articles to a collection: store the new, improve the known, and note what that disturbs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from itertools import batched
 
 from storyline.analytics.days import day_of
 from storyline.analytics.kinds import kind_of, recurs, series_of
 from storyline.analytics.periods import period_of
 from storyline.analytics.search.terms import index_terms
-from storyline.analytics.versions import best_versions
 from storyline.graph import articles, collections, days, editions
-from storyline.graph.connection import Graph, Row
+from storyline.graph.article_copies import move_to_copies
+from storyline.graph.connection import Graph, Row, Run
+from storyline.ingest.identity import free_id, merge
 from storyline.jobs.workshop import Workshop
 from storyline.model import Article, Collection, Kind
 
@@ -23,49 +25,65 @@ class Admission:
     """What reading some articles changes."""
 
     collection: Collection
-    read: list[Article]  # each once, in its best version
+    read: dict[Article, Article]  # as read, and as the collection now has it
     new: list[Article]  # to the graph
     joining: list[Article]  # in the graph, but new to this collection
-    changed: list[tuple[Article, Article]]  # as stored, and as now known
+    changed: list[tuple[Article, Article]]  # as stored, and as now known, perhaps under another id
     pending: Mapping[str, set[datetime]]  # the periods to track again, by collection
     days: Mapping[str, set[date]]  # the days to count again, by collection
 
 
-def consider(workshop: Workshop, collection: Collection, read: Iterable[Article]) -> Admission:
-    """Compare articles with what is stored. From now on the workshop knows the better versions."""
-    run = workshop.graph.read
-    offered = best_versions(read)
-    stored = articles.by_id(run, offered)
-    best = best_versions([*stored.values(), *offered.values()])
-    for id, old in stored.items():  # full text, once fetched, goes with whichever version wins
-        if best[id].text != (text := offered[id].text or old.text):
-            best[id] = replace(best[id], text=text)
-    fresh = {
-        id: replace(article, kind=kind_of(article))
-        for id, article in best.items()
-        if article is not stored.get(id)
-    }
+def consider(
+    workshop: Workshop,
+    collection: Collection,
+    read: Sequence[Article],
+    also_for: Container[str] = (),
+) -> Admission:
+    """Compare articles with what is stored. From now on the workshop knows the new versions.
 
-    recurring = _recurring(workshop.graph, fresh)
-    stored |= articles.by_id(run, recurring - best.keys())
+    Collections share an article for as long as they agree on all of it. One that changes it gets a
+    copy, unless the change is `also_for` the others.
+    """
+    run, name = workshop.graph.read, collection.name
+    homes = articles.with_variants(run, {article.base_id for article in read})
+    stored = {article.id: article for article in homes if name in homes[article]}
+    merged = merge(stored.values(), read)
+    fresh = {a.id: replace(a, kind=kind_of(a)) for a in merged.values() if a != stored.get(a.id)}
+
+    recurring = _recurring(workshop.graph, name, fresh)
+    instalments = articles.by_id(run, recurring - fresh.keys())
+    homes |= articles.with_variants(run, {article.base_id for article in instalments.values()})
+    stored |= instalments
     for id in recurring:
         fresh[id] = replace(fresh.get(id) or stored[id], kind=Kind.RECURRING)
-    workshop.known |= stored | fresh
 
-    homes = articles.collections_of(run, stored)
-    new = [article for id, article in fresh.items() if id not in stored]
-    distinct = [workshop.known[id] for id in offered]
-    joining = [a for a in distinct if a.id in homes and collection.name not in homes[a.id]]
-    changed = [(stored[id], article) for id, article in fresh.items() if id in stored]
+    taken = {article.id for article in homes}
+    twins = {a.with_id(a.base_id): a for a in homes if name not in homes[a]}
+    new, joining, changed = [], [], []
+    for id, article in fresh.items():
+        old = stored.get(id)
+        if old is None and (twin := twins.pop(article.with_id(article.base_id), None)):
+            joining.append(article := twin)
+        elif old is None:
+            new.append(article := article.with_id(free_id(article, taken, name)))
+        elif article != old:
+            if any(home != name and home not in also_for for home in homes[old]):
+                article = article.with_id(free_id(article, taken, name))
+            changed.append((old, article))
+        taken.add(article.id)
+        fresh[id] = article
+    workshop.known |= {article.id: article for article in (stored | fresh).values()}
 
-    touched = defaultdict(set, {collection.name: {article.at for article in (*new, *joining)}})
+    touched = defaultdict(set, {name: {article.at for article in (*new, *joining)}})
     for old, article in changed:
-        for home in homes[article.id]:
-            touched[home] |= {old.at, article.at}
-    known = collections.all_collections(run) | {collection.name: collection}
-    pending = {name: period_starts(times, known[name]) for name, times in touched.items()}
+        if not _differs_only_in_versions(old, article):
+            for home in homes[old] if article.id == old.id else [name]:
+                touched[home] |= {old.at, article.at}
+    known = collections.all_collections(run) | {name: collection}
+    pending = {home: period_starts(times, known[home]) for home, times in touched.items()}
     dates = {n: {day_of(at, known[n].timezone) for at in times} for n, times in touched.items()}
-    return Admission(collection, distinct, new, joining, changed, pending, dates)
+    now = {reading: fresh.get(article.id, article) for reading, article in merged.items()}
+    return Admission(collection, now, new, joining, changed, pending, dates)
 
 
 def admit(graph: Graph, admission: Admission) -> None:
@@ -81,13 +99,30 @@ def admit(graph: Graph, admission: Admission) -> None:
             if admission.days[collection]:
                 collections.next_revision(run, collection)
             days.mark(run, collection, admission.days[collection])
-        changed = admission.changed
-        editions.mark_stale(run, {new.id: _text(old) != _text(new) for old, new in changed})
-        articles.update(run, [new for _, new in changed], _keys)
+        _store_changes(run, name, admission.changed)
         articles.add_to(run, name, (article.id for article in admission.joining))
-    for start in range(0, len(admission.new), _BATCH):
+    for batch in batched(admission.new, _BATCH, strict=False):
         with graph.transaction() as run:
-            articles.create(run, name, admission.new[start : start + _BATCH], _keys)
+            articles.create(run, name, batch, _keys)
+
+
+def _store_changes(run: Run, collection: str, changed: Sequence[tuple[Article, Article]]) -> None:
+    copies = {old.id: new for old, new in changed if new.id != old.id}
+    articles.create(run, collection, list(copies.values()), _keys)
+    move_to_copies(run, collection, {id: copy.id for id, copy in copies.items()})
+
+    articles.save_versions(run, (new for _, new in changed))
+    updated = [
+        (old, new)
+        for old, new in changed
+        if new.id == old.id and not _differs_only_in_versions(old, new)
+    ]
+    editions.mark_stale(run, {new.id: _text(old) != _text(new) for old, new in updated})
+    articles.update(run, [new for _, new in updated], _keys)
+
+
+def _differs_only_in_versions(old: Article, new: Article) -> bool:
+    return replace(old, versions=new.versions) == new
 
 
 def _keys(article: Article) -> Row:
@@ -108,11 +143,12 @@ def period_starts(times: Iterable[datetime], collection: Collection) -> set[date
     return {period_of(at, tracking, collection.timezone).start for at in times}
 
 
-def _recurring(graph: Graph, fresh: Mapping[str, Article]) -> set[str]:
+def _recurring(graph: Graph, collection: str, fresh: Mapping[str, Article]) -> set[str]:
     """The articles, fresh or stored, that prove to be instalments and are not marked so yet."""
     series = {id: series_of(article) for id, article in fresh.items()}
     members: defaultdict[str, dict[str, tuple[datetime, Kind]]] = defaultdict(dict)
-    for key, id, at, kind in articles.instalments(graph.read, set(filter(None, series.values()))):
+    keys = set(filter(None, series.values()))
+    for key, id, at, kind in articles.instalments(graph.read, collection, keys):
         if id not in fresh:
             members[key][id] = at, kind
     for id, article in fresh.items():

@@ -44,7 +44,7 @@ def fetch_full_text(
         with ThreadPoolExecutor(_HOSTS_AT_ONCE) as pool:
             hosts = pool.map(lambda own: _from_host(crawler, own), by_host.values())
             found = [each for host in hosts for each in host]
-        _store(graph, found)
+        _store(graph, collection, found)
         outcomes.update(outcome for _, outcome in found)
     return outcomes
 
@@ -63,14 +63,15 @@ def _from_host(crawler: Crawler, own: Sequence[Article]) -> list[tuple[Article, 
     return found
 
 
-def _store(graph: Graph, found: Sequence[tuple[Article, str]]) -> None:
+def _store(graph: Graph, collection: str | None, found: Sequence[tuple[Article, str]]) -> None:
     with open_workshop(graph) as workshop:
         read = {article.id: article for article, _ in found if article.text}
         by_home = defaultdict(list)
         for id, homes in articles.collections_of(graph.read, read).items():
-            by_home[homes[0]].append(read[id])
-        for name, own in by_home.items():
-            admit(graph, consider(workshop, collections.named(graph.read, name), own))
+            by_home[collection or homes[0]].append(read[id])
+        known = collections.all_collections(graph.read)
+        for name, fetched in by_home.items():
+            admit(graph, consider(workshop, known[name], fetched, () if collection else known))
         later = datetime.now(UTC) + _TRY_AGAIN
         with graph.transaction() as run:
             due = {a.id: later if outcome == "put off" else _NEVER for a, outcome in found}

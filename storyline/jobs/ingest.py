@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
-from typing import TypeVar
 
 from storyline.errors import InputError
-from storyline.graph import chains, collections, editions
+from storyline.graph import articles, chains, collections, editions
 from storyline.graph.connection import Graph
-from storyline.ingest import Reading, ReadOptions, Skip
+from storyline.ingest import Reading, ReadOptions, Skip, identified
 from storyline.jobs.admit import admit, consider
 from storyline.jobs.batching import in_batches
 from storyline.jobs.choices import Choices
@@ -20,9 +19,10 @@ from storyline.jobs.relink import relink
 from storyline.jobs.settle import settle
 from storyline.jobs.track import track
 from storyline.jobs.workshop import Progress, Workshop, open_workshop, silent
-from storyline.model import Article, Collection, Edition
+from storyline.model import Collection, Edition
 
-Timed = TypeVar("Timed", Article, Edition)
+# For each time, where its page came from and the base ids of its articles.
+type _Pages = dict[datetime, tuple[str, set[str]]]
 
 
 @dataclass
@@ -52,6 +52,7 @@ def ingest(
     choices: Choices = Choices(),
     options: ReadOptions = ReadOptions(),
     progress: Progress = silent,
+    replace_pages: bool = False,
 ) -> Report:
     """Ingest files, folders and URLs. One that cannot be used does not hold up the others."""
     known = collections.all_collections(graph.read)
@@ -59,7 +60,7 @@ def ingest(
     options = replace(options, timezone=choices.timezone or options.timezone)
     readings, failures = read_all(targets, collection, options, zones, progress)
     report = Report(failures=failures)
-    store_readings(graph, readings, report, choices, progress)
+    store_readings(graph, readings, report, choices, progress, replace_pages)
     report.undelivered = deliver(graph)
     return report
 
@@ -70,9 +71,10 @@ def store_readings(
     report: Report,
     choices: Choices = Choices(),
     progress: Progress = silent,
+    replace_pages: bool = False,
 ) -> None:
     with open_workshop(graph, progress) as workshop:
-        for target, own in _by_collection(graph, readings, choices, report).items():
+        for target, own in _by_collection(graph, readings, choices, report, replace_pages).items():
             report.tallies.append(_store(workshop, target, own, report))
         settle(workshop)
         for tally in report.tallies:
@@ -80,10 +82,11 @@ def store_readings(
 
 
 def _by_collection(
-    graph: Graph, readings: Iterable[Reading], choices: Choices, report: Report
+    graph: Graph, readings: Iterable[Reading], choices: Choices, report: Report, replace_pages: bool
 ) -> dict[Collection, list[Reading]]:
     known = collections.all_collections(graph.read)
     grouped = defaultdict(list)
+    pages: defaultdict[str, _Pages] = defaultdict(dict)
     # Sources that can be read either way come last, and take the kind that the others have set.
     for reading in sorted(readings, key=lambda reading: reading.also_plain):
         name, plain = reading.collection, not reading.editions
@@ -100,10 +103,39 @@ def _by_collection(
                 )
                 continue
             choices.check(target)
+            if not (target.tracking or replace_pages):
+                try:
+                    _check_pages(graph, reading, pages[name])
+                except InputError as error:
+                    report.failures.append(error)
+                    continue
             grouped[target].append(reading)
         report.readings.append(reading)
         report.skipped += reading.skipped
     return grouped
+
+
+def _check_pages(graph: Graph, reading: Reading, pages: _Pages) -> None:
+    """Refuse a page that shares no article with the one for its time: it is another site's."""
+    run, name = graph.read, reading.collection
+    base_ids = {article.id: article.base_id for article in reading.articles}
+    offered = {edition.at: edition for edition in reading.editions}
+    digests = editions.digests(run, name, offered.keys() - pages.keys())
+    differing = (at for at, digest in digests.items() if digest != offered[at].digest)
+    for old in editions.load(run, name, differing):
+        listed = articles.by_id(run, old.articles).values()
+        pages[old.at] = f'the collection "{name}"', {article.base_id for article in listed}
+
+    listing = {at: {base_ids[id] for id in new.articles} for at, new in offered.items()}
+    for at in sorted(listing.keys() & pages.keys()):
+        holder, held = pages[at]
+        if held.isdisjoint(listing[at]):
+            raise InputError(
+                f"{reading.source} has a page for {at:%Y-%m-%d %H:%M} UTC that shares no article "
+                f"with the one in {holder}; name another collection with --collection, or ingest "
+                "it alone with --replace."
+            )
+    pages |= {at: (reading.source, listing[at]) for at in listing.keys() - pages.keys()}
 
 
 def _store(
@@ -112,22 +144,26 @@ def _store(
     graph, name = workshop.graph, collection.name
     workshop.wait()
     workshop.progress(f"Storing {name}", 0, 1)
-    admission = consider(workshop, collection, (_timed(a) for r in readings for a in r.articles))
+    admission = consider(
+        workshop, collection, [a for reading in readings for a in reading.articles]
+    )
+    read = list({article.id: article for article in admission.read.values()}.values())
     workshop.recogniser.start(admission.new)
     pending = collections.pending(graph.read, name) | admission.pending[name]
     workshop.in_background(partial(admit, graph, admission))
     if collection.tracking:
-        written = track(workshop, collection, pending, admission.read)
+        written = track(workshop, collection, pending, read)
     else:
+        readings = [identified(reading, admission.read) for reading in readings]
         written = _add_editions(workshop, collection, _editions(readings, report))
-    return Tally(name, len(admission.read), len(admission.new) + len(admission.joining), written)
+    return Tally(name, len(read), len(admission.new) + len(admission.joining), written)
 
 
 def _editions(readings: Iterable[Reading], report: Report) -> dict[datetime, Edition]:
     """One edition for each time: where sources disagree, the fullest."""
     offered = defaultdict(list)
     for reading in readings:
-        for edition in map(_timed, reading.editions):
+        for edition in reading.editions:
             offered[edition.at].append((edition, reading.source))
     chosen = {}
     for at, rivals in sorted(offered.items()):
@@ -154,8 +190,3 @@ def _add_editions(
         relink(workshop, collection, batch)
         done += len(batch)
     return done
-
-
-def _timed(value: Timed) -> Timed:
-    """The graph keeps times to the second."""
-    return replace(value, at=value.at.replace(microsecond=0)) if value.at.microsecond else value

@@ -25,6 +25,7 @@ from storyline.model.news import (
     Mention,
     Snapshot,
     Timing,
+    Version,
     fingerprint,
 )
 from storyline.model.sources import Health, Source
@@ -64,6 +65,7 @@ __all__ = [
     "Timing",
     "Topic",
     "Tracking",
+    "Version",
     "Weave",
     "Weighting",
     "fingerprint",

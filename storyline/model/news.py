@@ -1,7 +1,8 @@
 """Articles, the names in them, and the editions that list them."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from hashlib import blake2b
@@ -32,6 +33,19 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Version:
+    """An article as one source worded and addressed it. It has at least one of the two times."""
+
+    title: str
+    summary: str
+    url: str | None
+    dated: datetime | None  # the latest time of publication or update that the source gave
+    seen: datetime | None = None  # when a page or feed first showed it
+    guid: str = ""  # "FEED:GUID", both as fingerprints
+    shares_link: bool = False  # with an item of another title in the same feed
+
+
+@dataclass(frozen=True, slots=True)
 class Article:
     """One piece of news. Its id comes from its canonical URL, else its outlet, title and day."""
 
@@ -44,6 +58,28 @@ class Article:
     timing: Timing = Timing.EXACT
     kind: Kind = Kind.REPORT
     text: str = ""  # from its own page, if that was fetched
+    versions: tuple[Version, ...] = ()  # empty where the fields above say it all; see `history`
+    variant_of: str | None = None  # its base id, where another article has taken that
+
+    @property
+    def base_id(self) -> str:
+        """The id that its canonical URL gives."""
+        return self.variant_of or self.id
+
+    @property
+    def history(self) -> tuple[Version, ...]:
+        """Its versions, oldest first."""
+        times = (None, self.at) if self.timing is Timing.SEEN else (self.at, None)
+        return self.versions or (Version(self.title, self.summary, self.url, *times),)
+
+    def with_history(self, versions: Sequence[Version]) -> Article:
+        bare = replace(self, versions=())
+        return bare if bare.history == tuple(versions) else replace(self, versions=tuple(versions))
+
+    def with_id(self, id: str) -> Article:
+        if id == self.id:
+            return self
+        return replace(self, id=id, variant_of=None if id == self.base_id else self.base_id)
 
     @property
     def body(self) -> str:

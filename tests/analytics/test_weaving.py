@@ -10,7 +10,6 @@ from storyline.analytics.arrivals import arrivals, without_precursors
 from storyline.analytics.periods import period_of
 from storyline.analytics.placing import place
 from storyline.analytics.timeline import Timeline
-from storyline.analytics.versions import best_versions
 from storyline.analytics.weaving import weave
 from storyline.model import Article, Collection, Edition, Snapshot, Timing, Tracking
 from tests.newsroom import hour
@@ -119,14 +118,6 @@ def test_periods_tile_time_in_any_zone(n, cadence, zone):
 
     assert period.window_start < period.start <= hour(n) < period.end
     assert period_of(period.end, tracking, zone).start == period.end
-
-
-@seeded
-@given(st.lists(st.tuples(st.integers(0, 3), st.sampled_from(Timing)), min_size=1), st.randoms())
-def test_the_version_kept_does_not_depend_on_the_order_of_reading(versions, chance):
-    read = [article("a", at, timing=timing) for at, timing in versions]
-
-    assert best_versions(read) == best_versions(chance.sample(read, len(read)))
 
 
 def standing(*articles):

@@ -13,7 +13,8 @@ def graph(news):
 
 def test_a_migration_runs_once(graph, news):
     step = Migration(
-        ["CREATE INDEX trial IF NOT EXISTS FOR (n:Trial) ON (n.x)"], ["CREATE (:Trial)"]
+        ["CREATE INDEX trial IF NOT EXISTS FOR (n:Trial) ON (n.x)"],
+        [lambda run: run("CREATE (:Trial)")],
     )
 
     migrate(graph, [*MIGRATIONS, step])
@@ -28,7 +29,15 @@ def test_a_migration_runs_once(graph, news):
 
 def test_a_migration_that_fails_leaves_data_and_version_alone(graph, news):
     with pytest.raises(DatabaseError, match="by zero"):
-        migrate(graph, [*MIGRATIONS, Migration(data=["CREATE (:Trial)", "RETURN 1 / 0"])])
+        migrate(
+            graph,
+            [
+                *MIGRATIONS,
+                Migration(
+                    data=[lambda run: run("CREATE (:Trial)"), lambda run: run("RETURN 1 / 0")]
+                ),
+            ],
+        )
 
     assert version(graph) == len(MIGRATIONS)
     assert news.cypher("MATCH (n:Trial) RETURN n") == []

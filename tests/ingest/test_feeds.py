@@ -13,14 +13,15 @@ def feed(*items, channel="<link>https://tide.example/</link>"):
     )
 
 
-def test_a_new_guid_does_not_make_a_new_article(read_saved):
-    first, edited = read_saved(
+def test_a_new_guid_makes_a_new_article_only_with_a_new_title(read_saved):
+    fog, rain = read_saved(
         feed(
             "<title>Fog</title><link>/a</link><guid>https://tide.example/1</guid>",
-            "<title>Mist</title><guid>https://tide.example/2</guid><link>/a</link>",
+            "<title>Fog</title><guid>https://tide.example/2</guid><link>/a</link>",
+            "<title>Rain</title><guid>https://tide.example/3</guid><link>/a</link>",
         )
     ).articles
-    assert first.id == edited.id == article_id("https://tide.example/a")
+    assert fog.id == article_id("https://tide.example/a") != rain.id
 
 
 @pytest.mark.parametrize(

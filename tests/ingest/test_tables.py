@@ -1,4 +1,5 @@
 import gzip
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -47,7 +48,7 @@ SAVED_AS = {
 def test_the_same_news_in_any_format_and_encoding(fixtures, read_saved, extension, saved_as):
     text = (fixtures / f"articles.{extension}").read_text(encoding="utf-8")
     reading = read_saved(SAVED_AS[saved_as](text))
-    assert reading.articles == THREE_ARTICLES
+    assert tuple(replace(a, versions=()) for a in reading.articles) == THREE_ARTICLES
     assert (reading.collection, reading.editions, reading.skipped) == ("news", (), ())
 
 
@@ -93,10 +94,10 @@ def test_json_records_may_differ_in_keys_and_types(read_saved):
     assert [(skip.line, skip.reason) for skip in reading.skipped] == [(3, "not a JSON object")]
 
 
-def test_repeats_go_and_edited_versions_stay(read_saved):
+def test_repeats_go_and_an_edit_is_a_version(read_saved):
     rows = [f"2024-03-04,{title},https://tide.example/a\n" for title in ("Fog", "Fog", "Mist")]
-    first, edited = read_saved("date,title,url\n" + "".join(rows)).articles
-    assert (first.id, edited.title) == (edited.id, "Mist")
+    [article] = read_saved("date,title,url\n" + "".join(rows)).articles
+    assert (article.title, [v.title for v in article.history]) == ("Mist", ["Fog", "Mist"])
 
 
 def test_ranked_search_results_are_not_front_pages(read_saved):

@@ -129,9 +129,9 @@ def test_a_late_edition_leaves_distant_chains_alone(news, monkeypatch):
 
 
 def test_a_corrected_page_replaces_the_stored_one(news):
-    news.pages({0: ["a"], 1: ["x"], 2: ["a"]})
+    news.pages({0: ["a"], 1: ["x b"], 2: ["a"]})
 
-    report = news.pages({0: ["a"], 1: ["a"], 2: ["a"]})
+    report = news.pages({0: ["a"], 1: ["a b"], 2: ["a"]})
 
     assert report.tallies[0].editions_written == 1
     assert news.shapes() == ["0:a 1:a 2:a"]

@@ -81,15 +81,7 @@ def test_an_earlier_version_of_an_article_moves_it_and_its_edition(news):
     news.articles([("2024-05-06T09:00Z", "Okapi is born", "", "https://z.example/1?utm_source=x")])
 
     assert news.cypher(EDITIONS) == [("2024-05-06T00:00:00Z",)]
-    assert news.shapes() == ["0:Okapi is born"]
-
-
-def test_a_better_version_from_one_collection_reaches_the_other(news):
-    news.articles([("2024-05-20T09:00Z", "Okapi is named", "", "https://z.example/1")], "one")
-
-    news.articles([("2024-05-06T09:00Z", "Okapi is born", "", "https://z.example/1")], "other")
-
-    assert news.shapes() == ["0:Okapi is born", "0:Okapi is born"]
+    assert news.shapes() == ["0:Okapi is named"]
 
 
 def test_days_are_the_collections_own(news):

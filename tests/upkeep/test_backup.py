@@ -141,7 +141,7 @@ def test_a_graph_from_a_newer_version_is_left_alone(archive, news, cli, tidy, co
 
 
 def test_a_later_version_migrates_what_it_restores(archive, news, monkeypatch, tidy):
-    step = schema.Migration(data=["MATCH (c:Collection) SET c.migrated = true"])
+    step = schema.Migration(data=[lambda run: run("MATCH (c:Collection) SET c.migrated = true")])
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, step))
 
     restore(news.graph.settings, archive)

@@ -8,7 +8,10 @@ from storyline.graph.queries.listing import Listing, Order, Span
 from storyline.graph.values import sent
 
 _EXPORT_BATCH = 20_000
-ARTICLE = f".id, .url, .title, .summary, .outlet, .timing, .kind, {sent('n', 'published', 'at')}"
+ARTICLE = f"""
+    .id, .url, .title, .summary, .outlet, .timing, .kind, {sent("n", "published", "at")},
+    earlierTitles: coalesce(n.earlierTitles, [])
+"""
 _ROW = f"n {{{ARTICLE}}}"
 
 ORDERS = {
@@ -93,7 +96,7 @@ def covers(run: Run, keys: Sequence[str]) -> dict[str, list[Row]]:
         """
         MATCH (:Article {id: key})<-[covers:COVERS]-(c)
         WITH key, covers, c ORDER BY covers.listed DESC, c.id
-        RETURN key, collect({chain: c.id, copyOf: covers.copyOf}) AS row
+        RETURN key, collect({chain: c.id, collection: c.collection, copyOf: covers.copyOf}) AS row
         """,
         keys,
     )

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import unquote
 
-from storyline.ingest.articles import first_versions, make_article
+from storyline.ingest.articles import make_article
 from storyline.ingest.dates import Moment, new_york_sighting
 from storyline.ingest.document import Document
 from storyline.ingest.editions import Cluster, make_edition
@@ -45,9 +45,8 @@ def read_records(
             index[str(position)] = len(clusters) - 1
             shown += articles + posts
         editions.append(make_edition(at, clusters))
-    own = first_versions(shown)
     return Reading(
-        document.source, "cluster dump", "techmeme", own, tuple(editions), tuple(skipped)
+        document.source, "cluster dump", "techmeme", tuple(shown), tuple(editions), tuple(skipped)
     )
 
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from storyline.ingest.articles import distinct, make_article
+from storyline.ingest.articles import make_article
 from storyline.ingest.dates import Moment
 from storyline.ingest.editions import Cluster, make_edition
 from storyline.ingest.reading import Reading, UnusableError, collection_name
@@ -41,7 +41,7 @@ def as_edition(
         reading,
         format="Google News feed",
         collection=_collection(title, home),
-        articles=distinct(article for cluster in clusters for article in cluster.articles),
+        articles=tuple(article for cluster in clusters for article in cluster.articles),
         editions=(make_edition(seen.utc, clusters),),
         also_plain=True,
     )

@@ -1,6 +1,6 @@
 """What the items of a feed mean, whichever format carried them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
-from storyline.ingest.articles import distinct, make_article
+from storyline.ingest.articles import make_article
 from storyline.ingest.dates import Dates, Moment
 from storyline.ingest.document import Document
 from storyline.ingest.formats import google_news
@@ -17,7 +17,7 @@ from storyline.ingest.outlets import TECHMEME_SITES
 from storyline.ingest.reading import DEFAULT_COLLECTION, Reading, ReadOptions, UnusableError
 from storyline.ingest.text import plain, shorten
 from storyline.ingest.urls import Link, parse_link
-from storyline.model import Article, Timing
+from storyline.model import Article, Timing, fingerprint
 from storyline.redaction import keys_in, without_keys
 
 _TECHMEME_HOSTS = tuple(f"{site}.com" for site in TECHMEME_SITES)
@@ -64,7 +64,27 @@ def read_items(
             found.append((item, _article(item, link, moment, home, channel.title)))
         except UnusableError as problem:
             skipped.append(problem.at(document.source, item.line))
-    articles = distinct(article for _, article in found)
+    titles = defaultdict(set)
+    for _, article in found:
+        titles[article.id].add(article.title)
+    feed_id = fingerprint(site.canonical if site else channel.title, size=4)
+
+    def with_version(item: Item, article: Article) -> Article:
+        """Add what tells a rewording from another article, and a newer wording from an older."""
+        [version] = article.history
+        shares_link = len(titles[article.id]) > 1
+        updated = _first_date(dates, item.dates[1:], item.line)
+        if version.dated and updated:
+            version = replace(version, dated=max(version.dated, updated.utc))
+        if seen:
+            version = replace(version, seen=seen.utc)
+        if item.guid and (shares_link or not _is_address_of(item.guid, article)):
+            guid = f"{feed_id}:{fingerprint(item.guid, size=6)}"
+            version = replace(version, guid=guid, shares_link=shares_link)
+        return article.with_history([version])
+
+    found = [(item, with_version(item, article)) for item, article in found]
+    articles = tuple(article for _, article in found)
     reading = Reading(document.source, channel.format, DEFAULT_COLLECTION, articles)
     if found and google_news.is_home(home):
         outlets = {plain(item.source_name): item.source_address for item in items}
@@ -80,8 +100,14 @@ def _first_date(dates: Dates, written: Sequence[str], line: int | None) -> Momen
     return None
 
 
+def _is_address_of(guid: str, article: Article) -> bool:
+    """The BBC's GUID is the item's address with a fragment, which changes from poll to poll."""
+    link = parse_link(guid)
+    return link is not None and fingerprint(link.canonical) == article.base_id
+
+
 def _link(item: Item, base: str, *, unique_guid: bool) -> Link | None:
-    """An item's address. A GUID is too fickle for identity, and serves only as a last link."""
+    """An item's address. Its GUID serves as a last link."""
     for address in item.links:
         if link := parse_link(address, base):
             return link

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from storyline.errors import InputError
 from storyline.ingest import limits
-from storyline.ingest.articles import first_versions, make_article
+from storyline.ingest.articles import make_article
 from storyline.ingest.dates import Moment, new_york_sighting
 from storyline.ingest.document import Document
 from storyline.ingest.editions import Cluster, make_edition
@@ -58,7 +58,7 @@ def read(document: Document, options: ReadOptions) -> Reading:
         document.source,
         f"{site.title()} front page",
         site,
-        first_versions(leads + shown),
+        _one_version_each(leads + shown),
         (make_edition(page.moment.utc, page.clusters),),
         tuple(page.skipped),
     )
@@ -144,3 +144,11 @@ def _site(tree: LexborHTMLParser, html: str) -> str:
     title = tree.css_first("title")
     named = re.search("|".join(TECHMEME_SITES), title.text().lower()) if title else None
     return named[0] if named else max(TECHMEME_SITES, key=lambda site: html.count(f"{site}.com"))
+
+
+def _one_version_each(articles: list[Article]) -> tuple[Article, ...]:
+    """A page repeats a link under the outlet's name or title. Its first mention counts."""
+    first: dict[str, Article] = {}
+    for article in articles:
+        first.setdefault(article.id, article)
+    return tuple(first.values())

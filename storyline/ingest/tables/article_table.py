@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from storyline.ingest.articles import distinct, make_article
+from storyline.ingest.articles import make_article
 from storyline.ingest.boilerplate import bare_title
 from storyline.ingest.dates import Dates
 from storyline.ingest.document import Document
@@ -30,7 +30,7 @@ def read_articles(document: Document, options: ReadOptions, rows: Sequence[Row])
         except UnusableError as problem:
             skipped.append(problem.at(document.source, row.line))
     return Reading(
-        document.source, "article table", DEFAULT_COLLECTION, distinct(articles), (), tuple(skipped)
+        document.source, "article table", DEFAULT_COLLECTION, tuple(articles), (), tuple(skipped)
     )
 
 

@@ -10,7 +10,7 @@ from operator import itemgetter
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from storyline.ingest.articles import first_versions, make_article
+from storyline.ingest.articles import make_article
 from storyline.ingest.dates import Dates, Moment
 from storyline.ingest.document import Document
 from storyline.ingest.editions import Cluster, make_edition
@@ -59,7 +59,7 @@ def read_ranked(document: Document, options: ReadOptions, rows: Sequence[Row]) -
         document.source,
         "ranked table",
         _collection(document),
-        first_versions(shown.values()),
+        tuple(shown.values()),
         tuple(editions),
         tuple(skipped),
     )
