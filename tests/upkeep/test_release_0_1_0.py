@@ -1,0 +1,34 @@
+"""A backup made by release 0.1.0 opens whole. `release_0_1_0/make.sh` says how it was made."""
+
+import json
+from pathlib import Path
+
+from storyline.cli.serving import SAMPLE
+
+RELEASE = Path(__file__).with_name("release_0_1_0")
+
+
+def unordered(answer):
+    """Salience may reorder a list from one release to the next."""
+    match answer:
+        case dict():
+            return {key: unordered(value) for key, value in answer.items()}
+        case list():
+            return sorted(map(unordered, answer), key=json.dumps)
+    return answer
+
+
+def test_its_ids_corrections_and_decisions_outlast_restore_ingest_and_rebuild(news, cli):
+    questions = (RELEASE / "questions.graphql").read_text("utf-8")
+    answers = unordered(json.loads((RELEASE / "answers.json").read_text("utf-8"))["data"])
+
+    for command in (
+        ("restore", RELEASE / "backup.gz"),
+        ("ingest", SAMPLE, "--collection", "sample"),
+        ("ingest", RELEASE / "front-pages.csv", "--collection", "pages"),
+        ("rebuild",),
+    ):
+        for step in command, ("check",):
+            code, *printed = cli(*step)
+            assert code == 0, (command, printed)
+        assert unordered(news.ask(questions)) == answers, command
