@@ -18,12 +18,16 @@ class _Story:
     articles: Sequence[str]
 
 
-def update_entities(workshop: Workshop) -> None:
-    """Work on chains may be under way in the background. This waits for it to touch one."""
-    graph = workshop.graph
-    unread = mentions.unread(graph.read)
-    chains = mentions.stories(graph.read, unread)
+def start_recognition(workshop: Workshop) -> list[str]:
+    """Set the workers going on the articles that have yet to be read, and give their ids."""
+    unread = mentions.unread(workshop.graph.read)
     workshop.recogniser.start(workshop.articles(unread).values())
+    return unread
+
+
+def update_entities(workshop: Workshop, unread: Sequence[str]) -> None:
+    graph = workshop.graph
+    chains = mentions.stories(graph.read, unread)
 
     # An article is resolved once, with the first story that has it. Lone ones come last, when
     # the stories have shown who is commonly meant by a bare surname.
@@ -40,7 +44,6 @@ def update_entities(workshop: Workshop) -> None:
         workshop.progress("Finding people, organisations and places", done, len(stories))
         _resolve(workshop, batch, to_read)
         done += len(batch)
-    workshop.wait()
     if chains or resolved:
         with graph.transaction() as run:
             mentions.finish(run)
@@ -74,5 +77,5 @@ def _resolve(workshop: Workshop, stories: Sequence[_Story], unread: set[str]) ->
 
         mentions.save_names(run, fresh)
         chains = [story.chain for story in stories if story.chain]
-        directory.store(run, registry, changed, stored, chains, before_chains=workshop.wait)
+        directory.store(run, registry, changed, stored, chains)
         mentions.mark_resolved(run, chains)

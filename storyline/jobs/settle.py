@@ -8,7 +8,7 @@ from storyline.graph import collections, days, editions
 from storyline.jobs.alerting import raise_alerts
 from storyline.jobs.batching import in_batches
 from storyline.jobs.documents import sum_up
-from storyline.jobs.entities import update_entities
+from storyline.jobs.entities import start_recognition, update_entities
 from storyline.jobs.heat import update_hotness
 from storyline.jobs.relink import relink
 from storyline.jobs.resurgence import find_resurgences
@@ -27,9 +27,11 @@ def settle(workshop: Workshop) -> None:
     for collection in known:
         track(workshop, collection, collections.pending(run, collection.name))
         _refresh(workshop, collection)
-    described = workshop.in_background(lambda: [_describe(workshop, own) for own in known])
-    update_entities(workshop)
-    for store_terms in described.result():
+    # Only the workers run alongside these steps, so that no step reads what another is writing.
+    unread = start_recognition(workshop)
+    described = [_describe(workshop, collection) for collection in known]
+    update_entities(workshop, unread)
+    for store_terms in described:
         store_terms()
     for collection in known:
         update_hotness(workshop.graph, collection)
@@ -37,7 +39,7 @@ def settle(workshop: Workshop) -> None:
 
 
 def _describe(workshop: Workshop, collection: Collection) -> Callable[[], None]:
-    """Nothing here may change an article or an entity, which the other thread may have locked."""
+    """Give the function that stores the top terms, which the workers have yet to find."""
     sum_up(workshop, collection.name)
     find_resurgences(workshop, collection)
     update_themes(workshop, collection.name)
