@@ -39,7 +39,7 @@ def fit(story_set: StorySet, news: Tracked, half: int) -> Judge:
             ):
                 evidence.append(row)
                 same_story.append(later.story == earlier.story)
-    model = LogisticRegression(C=10, max_iter=500).fit(evidence, same_story)
+    model = LogisticRegression(alpha=0.1, max_iter=500).fit(evidence, same_story)
     return Judge(tuple(model.coef_[0].round(2).tolist()), round(float(model.intercept_[0]), 2))
 
 

@@ -28,7 +28,7 @@ from training.sentiment_sets import Target, among_names, newsmtsc, sentfin
 
 WORDS = 50_000
 HEADLINE_WEIGHT = 0.25  # of a SEntFiN headline, against a NewsMTSC sentence
-REGULARISATION = 0.1
+REGULARISATION = 10
 
 
 def word_features(words: Sequence[str], vocab: Any) -> NDArray[np.float32]:
@@ -52,7 +52,9 @@ def design(targets: Sequence[Target], vocab: Any) -> tuple[NDArray[np.float32], 
 
 def fit(features: NDArray[Any], polarity: NDArray[Any], weight: NDArray[Any]) -> LogisticRegression:
     mean = features.mean(0)  # centred features converge much sooner
-    model = LogisticRegression(C=REGULARISATION, class_weight="balanced", max_iter=200, tol=3e-4)
+    model = LogisticRegression(
+        alpha=REGULARISATION, class_weight="balanced", max_iter=200, tol=3e-4
+    )
     model.fit(features - mean, polarity, weight)
     model.intercept_ -= model.coef_ @ mean
     return model

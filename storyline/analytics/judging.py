@@ -103,7 +103,7 @@ def pairwise(examples: Examples) -> Regression:
         raise InputError("No page has two stories with different ranks; rank some more.")
     differences = np.array([x[i] - x[j] for i, j in pairs])
     labels = np.repeat([1, 0], len(pairs))
-    ranker = LogisticRegression(fit_intercept=False, C=len(y) / len(pairs) / 2)
+    ranker = LogisticRegression(fit_intercept=False, alpha=2 * len(pairs) / len(y))
     direction = ranker.fit(np.vstack([differences, -differences]), labels).coef_[0]
     line = LinearRegression().fit((x @ direction)[:, None], y)
     return _unscaled(examples, scaler, line.coef_[0] * direction, line.intercept_)
