@@ -1,12 +1,20 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 
 .PHONY: install demo test lint schema
 
 install: .venv/installed
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+# Named for the version, so that a .venv of another one is made again.
+.venv/python-$(VERSION):
+	@$(PYTHON) -c 'import ensurepip, sys; sys.exit(not sys.version.startswith("$(VERSION)."))' 2>/dev/null || { \
+	    echo 'Storyline needs Python $(VERSION) with venv: get it from python.org or with `uv python install $(VERSION)`, or name yours with `make PYTHON=PATH`.' >&2; \
+	    exit 1; }
+	$(PYTHON) -m venv --clear .venv
+	touch $@
+
+.venv/installed: .venv/python-$(VERSION) pyproject.toml
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 

@@ -3,7 +3,7 @@ name: storyline
 
 services:
   neo4j:
-    image: neo4j:5.26
+    image: neo4j:2026.08.1
     restart: unless-stopped
     stop_grace_period: 1m
     environment:
@@ -15,6 +15,9 @@ services:
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_server_bolt_telemetry_enabled: "false"
+      # It also announces itself on the local network, and reports to a fleet manager.
+      NEO4J_server_fleet__discovery_enabled: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
     ports:
       - 127.0.0.1:7474:7474 # Neo4j Browser
       - 127.0.0.1:7687:7687 # Bolt
