@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from storyline.notebook import News
 
 __all__ = ["StorylineError", "open"]
-__version__ = "0.1.0.dev0"
+__version__ = "0.2.0.dev0"
 
 
 def open(home: str | PathLike[str] | None = None, **settings: Any) -> "News":

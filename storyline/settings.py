@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     neo4j_database: str = "neo4j"
 
     # The private server's.
+    maven_repository: str = "https://repo.maven.apache.org/maven2"
     neo4j_heap: str = "2g"
     neo4j_page_cache: str = "1g"
     neo4j_idle_seconds: float = Field(default=300, ge=0)

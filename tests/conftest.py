@@ -17,6 +17,8 @@ from tests.newsroom import Newsroom
 from tests.programs import CLIENTS, missing, needs
 from tests.website import website
 
+_KEPT = {"STORYLINE_CACHE", "STORYLINE_MAVEN_REPOSITORY"}
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -31,7 +33,7 @@ def _own_environment(tmp_path_factory, pytestconfig):
     """Tests wipe their database, so they must never see the user's."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.upper().startswith("STORYLINE_") and name != "STORYLINE_CACHE":
+            if name.upper().startswith("STORYLINE_") and name not in _KEPT:
                 patch.delenv(name)
         keep = pytestconfig.getoption("keep_server")
         home = pytestconfig.cache.mkdir("home") if keep else tmp_path_factory.mktemp("home")

@@ -94,6 +94,8 @@ def counts_of_each(
     """Each label and id, with its articles on these days by day and outlet.
 
     Following an edge costs far less than reading a property, so articles go by node number.
+    Neo4j has deprecated `id()`, but its successor `elementId()` builds a string of about 45
+    characters for every edge. The numbers are only compared here, and never stored.
     """
     cells = gather(
         run,

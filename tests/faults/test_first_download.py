@@ -14,18 +14,17 @@ def test_a_first_download_that_is_cut_short_and_then_corrupt_is_finished_later(
     trial, tmp_path, monkeypatch
 ):
     pinned, cache = jars.pinned(), Settings().cache.expanduser()
-    paths = jars.install(pinned, cache)
+    paths = jars.install(pinned, cache, Settings().maven_repository)
     whole = {jar.remote_path: path.read_bytes() for jar, path in zip(pinned, paths, strict=True)}
     (tmp_path / "cache").mkdir()
     for fetched_java in cache.glob("java-*"):
         (tmp_path / "cache" / fetched_java.name).symlink_to(fetched_java)
     monkeypatch.setenv("STORYLINE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("STORYLINE_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("JGO_CONFIG_FILE", str(tmp_path / "jgo.conf"))
     command, unlucky = trial.command, pinned[0]
 
     with mirroring() as mirror:
-        (tmp_path / "jgo.conf").write_text(f"[repositories]\ncentral = {mirror.url}\n")
+        monkeypatch.setenv("STORYLINE_MAVEN_REPOSITORY", mirror.url)
         mirror.files.update(whole)
         mirror.cuts[unlucky.remote_path] = 99
         cut = stepping.run(command)

@@ -7,6 +7,7 @@ import pytest
 
 from storyline.errors import DatabaseError
 from storyline.graph.server import download, jars
+from storyline.settings import Settings
 
 KERNEL = "org/example/kernel/1.0/kernel-1.0.jar"
 NATIVE = "org/example/native/2.0/native-2.0-linux.jar"
@@ -24,19 +25,21 @@ RELEASE = [
 ]
 
 
+def install(cache):
+    return jars.install(RELEASE, cache, Settings().maven_repository)
+
+
 @pytest.fixture
 def cache(mirror, tmp_path, monkeypatch):
-    """An empty cache, of a user whose jgo settings name the mirror."""
+    """An empty cache, of a user whose settings name the mirror."""
     mirror.files.update(CONTENTS)
-    config = tmp_path / "jgo.conf"
-    config.write_text(f"[repositories]\ncentral = {mirror.url}\n")
-    monkeypatch.setenv("JGO_CONFIG_FILE", str(config))
+    monkeypatch.setenv("STORYLINE_MAVEN_REPOSITORY", mirror.url)
     monkeypatch.setattr(download, "SECONDS_BEFORE_ATTEMPTS", (0, 0.05, 0.05))
     return tmp_path / "cache"
 
 
 def assert_installs(cache):
-    assert [path.read_bytes() for path in jars.install(RELEASE, cache)] == [*CONTENTS.values()]
+    assert [path.read_bytes() for path in install(cache)] == [*CONTENTS.values()]
 
 
 def assert_nothing_is_installed(cache):
@@ -60,7 +63,7 @@ def test_a_connection_that_drops_once_goes_unnoticed(mirror, cache):
 def test_a_download_that_is_cut_short_carries_on_next_time(mirror, cache):
     mirror.cuts[KERNEL] = 3
     with pytest.raises(DatabaseError, match=r"download org\.example\.kernel-1\.0\.jar.*try again"):
-        jars.install(RELEASE, cache)
+        install(cache)
     assert_nothing_is_installed(cache)
 
     assert_installs(cache)
@@ -70,7 +73,7 @@ def test_a_download_that_is_cut_short_carries_on_next_time(mirror, cache):
 def test_a_corrupt_jar_is_never_installed(mirror, cache):
     mirror.files[KERNEL] = CONTENTS[KERNEL].upper()
     with pytest.raises(DatabaseError, match="its checksum is wrong"):
-        jars.install(RELEASE, cache)
+        install(cache)
     assert_nothing_is_installed(cache)
 
     mirror.files.update(CONTENTS)
@@ -80,11 +83,11 @@ def test_a_corrupt_jar_is_never_installed(mirror, cache):
 def test_a_jar_that_the_repository_lacks_is_named(mirror, cache):
     del mirror.files[NATIVE]
     with pytest.raises(DatabaseError, match=r"native-2\.0-linux\.jar .*HTTP status 404"):
-        jars.install(RELEASE, cache)
+        install(cache)
 
 
 def test_a_jar_damaged_in_the_cache_is_fetched_again(mirror, cache):
-    kernel, _ = jars.install(RELEASE, cache)
+    kernel, _ = install(cache)
     kernel.write_bytes(b"")
 
     assert_installs(cache)

@@ -108,7 +108,9 @@ class TestWhileInUse:
         address, status, neo4j = keep_running(), server.status(settings), neo4j_of(settings)
 
         (listener,) = (each for each in neo4j.net_connections() if each.status == "LISTEN")
-        assert listener.laddr.ip.endswith("127.0.0.1")
+        assert listener.laddr.port == urlsplit(address.uri).port
+        assert all(each.laddr.ip.endswith("127.0.0.1") for each in neo4j.net_connections())
+        assert not neo4j.net_connections("udp")
         assert settings.home.stat().st_mode & 0o777 == 0o700
         assert status.password_file.stat().st_mode & 0o777 == 0o600
         assert status.password_file.read_text().strip() == address.password
@@ -241,4 +243,4 @@ def test_asking_about_a_folder_without_a_server_leaves_no_trace(tmp_path):
 def test_the_download_libraries_are_not_loaded_until_needed():
     check = "import sys, storyline.graph.server; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
-    assert {"cjdk", "httpx", "jgo", "rich"}.isdisjoint(loaded)
+    assert {"cjdk", "httpx", "rich"}.isdisjoint(loaded)

@@ -68,7 +68,13 @@ def _piped(texts: Iterable[str], pipeline: str) -> Iterator[list[Occurrence]]:
 @cache
 def load_pipeline(name: str) -> "Language":
     """The installed spaCy pipeline or the folder of that name."""
-    import spacy
+    try:
+        import spacy
+    except ImportError:
+        raise InputError(
+            f'The pipeline "{name}" needs spaCy; install Storyline\'s extra `spacy`, '
+            "or name none to use the built-in one."
+        ) from None
 
     try:
         nlp = spacy.load(name)

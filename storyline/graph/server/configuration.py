@@ -43,6 +43,9 @@ server.http.enabled=false
 dbms.security.auth_enabled=true
 dbms.security.allow_csv_import_from_file_urls=false
 
+# For a new graph. One made by Neo4j 5 keeps Cypher 5, and our statements run under both.
+db.query.default_language=CYPHER_25
+
 # Neo4j reports its usage over the network unless told not to.
 dbms.usage_report.enabled=false
 client.allow_telemetry=false
@@ -69,7 +72,8 @@ def prepare(folder: Folder, settings: "Settings") -> Path:
     """Install what is missing, write the Java options and the password, and return `java`."""
     cache = settings.cache.expanduser().resolve()
     launcher = java.find_or_fetch(cache)
-    class_path = ["-cp", os.pathsep.join(map(str, jars.install(jars.pinned(), cache)))]
+    installed = jars.install(jars.pinned(), cache, settings.maven_repository)
+    class_path = ["-cp", os.pathsep.join(map(str, installed))]
     options = [f"-Xmx{settings.neo4j_heap}", *JAVA_OPTIONS, *class_path]
     java.write_arguments(folder.conf / "server.args", options)
     if not (read_text(folder.password) and all(path.exists() for path in folder.accounts)):
@@ -107,7 +111,7 @@ def _bind(port: int) -> int:
             trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             trial.bind(("127.0.0.1", port))
-        except (OSError, OverflowError):
+        except OSError, OverflowError:
             return 0
         return int(trial.getsockname()[1])
 

@@ -9,8 +9,6 @@ from pathlib import Path
 from threading import Event
 
 import httpx
-from jgo.config import GlobalSettings
-from jgo.constants import MAVEN_CENTRAL_URL
 
 from storyline.errors import DatabaseError
 from storyline.graph.server.jars import Jar
@@ -20,7 +18,7 @@ CONNECTIONS = 8
 SECONDS_BEFORE_ATTEMPTS = (0, 0.2, 1)
 
 
-def download(jars: Sequence[Jar], target: Path) -> None:
+def download(jars: Sequence[Jar], target: Path, repository: str) -> None:
     """Fill `target`, keeping the good jars of an interrupted download or a damaged folder."""
     staging = target.with_name(f"{target.name}.partial")
     if target.exists():
@@ -32,7 +30,6 @@ def download(jars: Sequence[Jar], target: Path) -> None:
     missing = sorted((jar for jar in jars if not jar.is_in(staging)), key=lambda jar: -jar.size)
     size = sum(jar.size for jar in missing)
     announce(f"Downloading Neo4j {jars[0].version} ({size / 1e6:.0f} MB) into {target.parent}")
-    repository = GlobalSettings.load().repositories.get("central", MAVEN_CENTRAL_URL)
     with (
         httpx.Client(base_url=repository, follow_redirects=True, timeout=30) as client,
         download_bar(size) as advance,
@@ -71,7 +68,8 @@ class _Fetcher:
                 cause = str(error).rstrip(".") or type(error).__name__
         raise DatabaseError(
             f"Could not download {jar.file_name} from {self.client.base_url.host} ({cause}); "
-            "check the connection and try again, or set STORYLINE_NEO4J_URI to use another Neo4j."
+            "check the connection and try again, or name a mirror in STORYLINE_MAVEN_REPOSITORY "
+            "or another Neo4j in STORYLINE_NEO4J_URI."
         )
 
     def _attempt(self, jar: Jar) -> None:

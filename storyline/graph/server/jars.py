@@ -50,7 +50,7 @@ def pinned() -> list[Jar]:
     return jars
 
 
-def install(jars: Sequence[Jar], cache: Path) -> list[Path]:
+def install(jars: Sequence[Jar], cache: Path, repository: str) -> list[Path]:
     """The class path of a release, downloaded first unless the cache has all of it."""
     digest = hashlib.sha256("".join(jar.sha256 for jar in jars).encode()).hexdigest()
     target = cache / f"neo4j-{jars[0].version}-{digest[:8]}"
@@ -65,5 +65,5 @@ def install(jars: Sequence[Jar], cache: Path) -> list[Path]:
             if not is_whole():
                 from storyline.graph.server.download import download
 
-                download(jars, target)
+                download(jars, target, repository)
     return [target / jar.file_name for jar in jars]

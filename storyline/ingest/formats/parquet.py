@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-import pyarrow
-from pyarrow import parquet
-
 from storyline.errors import InputError
 from storyline.ingest import limits
 from storyline.ingest.document import Document
@@ -19,6 +16,12 @@ from storyline.ingest.tables.columns import (
     renamed,
 )
 from storyline.ingest.tables.records import rows_of
+
+try:
+    import pyarrow
+    from pyarrow import parquet
+except ImportError:
+    raise InputError("Parquet needs pyarrow; install Storyline's extra `pyarrow`.") from None
 
 _BATCH = 64  # rows
 
