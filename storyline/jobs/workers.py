@@ -84,8 +84,13 @@ def _local() -> Iterator[Executor]:
     pool = ProcessPoolExecutor(
         min(max(cpu_count() - 1, 1), _MOST_PROCESSES),
         initializer=partial(_serve, os.getpid()),
-        # The other cores are busy too, so numpy's own threads would only get in each other's way.
-        env={"OPENBLAS_NUM_THREADS": "1"},
+        env={
+            # The other cores are busy too, so numpy's threads would only get in each other's way.
+            "OPENBLAS_NUM_THREADS": "1",
+            # loky takes 300 MB of growth for a leak, and restarts the worker. Ours level off just
+            # above that, once their word caches are full and scikit-learn is loaded.
+            "LOKY_MAX_MEMORY_LEAK_SIZE": "1e9",
+        },
     )
     try:
         yield pool
