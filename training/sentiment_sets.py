@@ -31,7 +31,7 @@ def sentfin(path: Path) -> Iterator[Target]:
         for row in csv.DictReader(file):
             try:
                 decisions = ast.literal_eval(row["Decisions"])
-            except (SyntaxError, ValueError):  # a few names hold an unescaped quote
+            except SyntaxError, ValueError:  # a few names hold an unescaped quote
                 continue
             for name, decision in decisions.items():
                 if (start := row["Title"].find(name)) >= 0:

@@ -92,7 +92,7 @@ async def answer(context: Context, query: str, variables: Row | None = None) -> 
     allowed = OperationType.QUERY, OperationType.MUTATION
     try:
         result = await schema.execute(query, variables, context, allowed_operation_types=allowed)
-    except (MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError):
+    except MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError:
         raise QueryError(
             "Give one query or mutation; subscriptions need `storyline serve`."
         ) from None

@@ -20,10 +20,22 @@ _STATEMENTS = (
     CREATE (s)-[moved:CONTAINS]->(copy) SET moved = properties(r), e.stale = true DELETE r
     """,
     f"""
+    {_PAIR} CALL (old) {{
+        MATCH (old)<-[:COVERS]-(c) UNWIND c.formerIds + c.id AS id
+        MATCH (i:ChainId {{id: id}}) RETURN i
+        UNION MATCH (old)<-[:AWAITS]-(i) RETURN i
+    }}
+    WITH * WHERE i.collection = $collection
+    SET i.articles = {_replaced("i.articles")}, i.article = replace(i.article, row[0], row[1])
+    """,
+    f"""
+    {_PAIR} MATCH (old)<-[r:AWAITS]-(i {{collection: $collection}})
+    CREATE (i)-[:AWAITS]->(copy) DELETE r
+    """,
+    f"""
     {_PAIR} MATCH (old)<-[r:COVERS]-(c {{collection: $collection}})
     CREATE (c)-[moved:COVERS]->(copy) SET moved = properties(r) DELETE r
     """,
-    "MATCH (i:ChainId {article: row[0]}) WHERE i.collection = $collection SET i.article = row[1]",
     """
     MATCH (x:Correction {collection: $collection, article: row[0]}) SET x.article = row[1]
     """,

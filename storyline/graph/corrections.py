@@ -99,10 +99,10 @@ def add_merge(run: Run, collection: str, merge: Merge) -> str:
 
 def add_move(run: Run, collection: str, move: Move) -> str:
     """Record a move. It takes the place of any earlier one of that article."""
-    id = fingerprint(collection, move.article, size=5)
-    run(
+    [row] = run(
         f"""
-        MERGE (x:Correction {{id: $id}})
+        MERGE (x:Correction {{collection: $collection, article: $move.article}})
+        ON CREATE SET x.id = $id
         SET x += $move, x.kind = $kind, x.caption = $kind, x.collection = $collection,
             x.made = datetime()
         SET x.listed = head(COLLECT {{
@@ -110,13 +110,14 @@ def add_move(run: Run, collection: str, move: Move) -> str:
             RETURN covers.listed ORDER BY covers.listed
         }})
         WITH x {MARK_STALE}
+        RETURN x.id AS id
         """,
-        id=id,
+        id=fingerprint(collection, move.article, size=5),
         collection=collection,
         move=properties(move),
         kind="move" if move.beside else "detach",
     )
-    return id
+    return str(row["id"])
 
 
 def remove(run: Run, id: str) -> bool:

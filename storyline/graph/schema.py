@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from storyline.errors import DatabaseError
 from storyline.graph.connection import Graph, Row, Run, connect
+from storyline.graph.migrations import chain_ids, follows, secrets
 from storyline.settings import Settings
 
 
@@ -81,7 +82,15 @@ MIGRATIONS = (
             _full_text("entityNames", "Entity", "keys", "words"),
         )
     ),
-    Migration(schema=(_index("Article", "variantOf"),)),
+    Migration(
+        schema=(
+            _index("Article", "variantOf"),
+            _unique("EntityId", "id"),
+            _index("EntityId", "mergedInto"),
+            _unique("ThemeId", "id"),
+        ),
+        data=(secrets.migrate, chain_ids.migrate, follows.migrate),
+    ),
 )
 
 _SET_VERSION = (

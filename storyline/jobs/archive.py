@@ -47,7 +47,7 @@ def is_backup(path: Path) -> bool:
     try:
         with gzip.open(path) as file:
             return file.read(len(_OPENING)) == _OPENING
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except gzip.BadGzipFile, EOFError, zlib.error:
         return False
 
 
@@ -58,7 +58,7 @@ def verify(path: Path, latest_schema: int) -> Header:
         header = json.loads(next(lines))
         newer = header["format"] > FORMAT or header["schema"] > latest_schema
         version, made = header["version"], header["made"]
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise _damaged(path) from None
     if newer:
         raise InputError(f"{path} is from a newer Storyline ({version}); upgrade to restore it.")
@@ -83,7 +83,7 @@ def _checked_lines(path: Path) -> Iterator[bytes]:
                 digest.update(last)
                 yield last
                 last = line
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except gzip.BadGzipFile, EOFError, zlib.error:
         raise _damaged(path) from None
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error

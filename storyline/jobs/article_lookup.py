@@ -7,15 +7,18 @@ from storyline.graph.connection import Run
 from storyline.model import Article
 
 
+def base_id(reference: str) -> str:
+    from storyline.ingest import article_id
+
+    return article_id(reference) if "/" in reference else reference
+
+
 def locate(run: Run, reference: str) -> dict[str, str]:
     """The id of the article in each collection that has it, the closest match first."""
-    from storyline.ingest import article_id
     from storyline.ingest.urls import parse_link
     from storyline.ingest.versions import marks
 
-    is_url = "/" in reference
-    key = article_id(reference) if is_url else reference
-    link = parse_link(reference) if is_url else None
+    key, link = base_id(reference), parse_link(reference)
 
     def distance(article: Article) -> tuple[object, ...]:
         marked = link and any(marks(version) == dict(link.marks) for version in article.history)

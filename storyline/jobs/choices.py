@@ -32,7 +32,7 @@ class Choices:
     def __post_init__(self) -> None:
         try:
             ZoneInfo(self.timezone or "UTC")
-        except (ZoneInfoNotFoundError, ValueError, OSError):
+        except ZoneInfoNotFoundError, ValueError, OSError:
             raise InputError(
                 f'"{self.timezone}" is not a time zone; use a name such as Europe/London.'
             ) from None

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from storyline.errors import InputError, NotFoundError
-from storyline.graph import articles, chain_ids, corrections
+from storyline.graph import chain_ids, corrections
 from storyline.graph.connection import Graph, Run
+from storyline.jobs.article_lookup import locate
 from storyline.jobs.workshop import open_workshop
 from storyline.model import Merge, Move
 
@@ -28,24 +29,26 @@ def move_article(graph: Graph, article: str, chain: str) -> str:
     """Move an article, named by id or URL, to a chain, and return the correction's id."""
     with correcting(graph) as run:
         collection, chain = chain_ids.resolve(run, chain)
-        id, homes = _find(run, article)
-        if collection not in homes:
+        ids = _find(run, article)
+        if collection not in ids:
             raise InputError(f'That article is not in "{collection}", where chain {chain} is.')
-        beside = corrections.companion(run, collection, chain, id)
+        beside = corrections.companion(run, collection, chain, ids[collection])
         if beside is None:
             raise InputError(f"Chain {chain} has no other article of its own to put it beside.")
-        return corrections.add_move(run, collection, Move(id, beside))
+        return corrections.add_move(run, collection, Move(ids[collection], beside))
 
 
 def detach_article(graph: Graph, article: str, collection: str | None = None) -> str:
     """Take an article, named by id or URL, out of every chain, and return the correction's id."""
     with correcting(graph) as run:
-        id, homes = _find(run, article)
-        if collection is None and len(homes) == 1:
-            [collection] = homes
-        if collection not in homes:
-            raise InputError(f"That article is in {' and '.join(homes)}; name its collection.")
-        return corrections.add_move(run, collection, Move(id, None))
+        ids = _find(run, article)
+        if collection is None and len(ids) == 1:
+            [collection] = ids
+        if collection not in ids:
+            raise InputError(
+                f"That article is in {' and '.join(sorted(ids))}; name its collection."
+            )
+        return corrections.add_move(run, collection, Move(ids[collection], None))
 
 
 def undo(graph: Graph, correction: str) -> None:
@@ -68,17 +71,8 @@ def correcting(graph: Graph) -> Iterator[Run]:
         settle(workshop)
 
 
-def identify(article: str) -> str:
-    """The id of an article that is named by id or URL."""
-    from storyline.ingest import article_id
-
-    return article_id(article) if "/" in article else article
-
-
-def _find(run: Run, article: str) -> tuple[str, list[str]]:
-    """An article's id and its collections."""
-    id = identify(article)
-    homes = articles.collections_of(run, [id]).get(id)
-    if not homes:
-        raise NotFoundError(f'There is no article with the id or URL "{article}".')
-    return id, sorted(homes)
+def _find(run: Run, article: str) -> dict[str, str]:
+    """An article's id in each collection that has it."""
+    if ids := locate(run, article):
+        return ids
+    raise NotFoundError(f'There is no article with the id or URL "{article}".')

@@ -10,8 +10,9 @@ from storyline.graph import alerts, chain_ids, collections, definitions
 from storyline.graph.connection import Graph, Run
 from storyline.graph.queries import themes
 from storyline.jobs import directory
+from storyline.jobs.article_lookup import base_id, locate
 from storyline.jobs.choices import checked_name
-from storyline.jobs.correct import correcting, identify
+from storyline.jobs.correct import correcting
 from storyline.model import Dossier, Selection, Topic
 
 _MOST_PARTS = 1000
@@ -49,7 +50,7 @@ def checked(run: Run, collection: str, selection: Selection) -> Selection:
     return replace(
         selection,
         entities=tuple(directory.require(run, name).id for name in selection.entities),
-        articles=tuple(map(identify, selection.articles)),
+        articles=tuple(locate(run, a).get(collection) or base_id(a) for a in selection.articles),
     )
 
 

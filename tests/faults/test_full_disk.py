@@ -22,7 +22,7 @@ def disk(trial, tmp_path, monkeypatch):
     command = ["mount", "-t", "tmpfs", "-o", "size=128m", "tmpfs", tmp_path]
     try:
         subprocess.run(command, check=True, capture_output=True)
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         pytest.skip("needs the right to mount a tmpfs, which root has on Linux")
     with ExitStack() as afterwards:
         afterwards.callback(subprocess.run, ["umount", "--lazy", tmp_path], check=True)

@@ -30,6 +30,8 @@ def migrate(run: Run) -> None:
 
 
 def _clean_links(run: Run, addresses: list[str]) -> None:
+    from storyline.ingest import article_id
+
     keys = frozenset(key for address in addresses for key in keys_in(address))
     feeds = set(map(without_login, addresses))
 
@@ -44,8 +46,18 @@ def _clean_links(run: Run, addresses: list[str]) -> None:
         "MATCH (a:Article) WHERE a.url CONTAINS '@' OR a.url CONTAINS '?' "
         "RETURN a.id AS id, a.url AS url"
     )
-    changed = [(row["id"], url) for row in rows if (url := cleaned(row["url"])) != row["url"]]
-    for_each(run, changed, "MATCH (a:Article {id: row[0]}) SET a.url = row[1]")
+    changed = []
+    for row in rows:
+        if (url := cleaned(row["url"])) != row["url"]:
+            # An id that was made from a key stays, and the next poll finds it by its clean link.
+            renamed = article_id(row["url"]) == row["id"] != article_id(url)
+            changed.append((row["id"], url, article_id(url) if renamed else None))
+    for_each(
+        run,
+        changed,
+        "MATCH (a:Article {id: row[0]}) "
+        "SET a.url = row[1], a.variantOf = coalesce(row[2], a.variantOf)",
+    )
 
 
 def _clean_outlets(run: Run) -> None:

@@ -46,7 +46,7 @@ def _version(java: Path | str) -> int:
     """The major version; 1 for Java 8 and older, and 0 for one that does not run."""
     try:
         banner = subprocess.run([java, "-version"], capture_output=True, timeout=30).stderr
-    except (OSError, subprocess.TimeoutExpired):
+    except OSError, subprocess.TimeoutExpired:
         return 0
     match = re.search(rb'version "(\d+)', banner)
     return int(match[1]) if match else 0

@@ -33,7 +33,7 @@ def answers(folder: Folder) -> bool:
             f"Neo4j refuses the password in {folder.password}; "
             "delete that file to have a new one made."
         ) from error
-    except (DriverError, Neo4jError):
+    except DriverError, Neo4jError:
         pass
     return False
 
