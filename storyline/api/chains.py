@@ -38,7 +38,6 @@ from storyline.api.paging import After, Connection, First, connect, page_size
 from storyline.api.salience import Breakdown, Moment, explain, moments
 from storyline.api.search import Expanded, SearchText, WordsNeeded, prepared
 from storyline.api.themes import Theme, load_theme
-from storyline.errors import NotFoundError
 from storyline.graph import chain_ids
 from storyline.graph.queries import articles, chains, entities, lineage, themes
 from storyline.graph.queries import search as searches
@@ -203,17 +202,11 @@ async def load_awaited_article(info: Info, id: str) -> Article | None:
 @strawberry.type
 class ChainQuery:
     @resolver(
-        "A chain, by its id or a former one. If its articles are now in no chain, an error names "
-        "the article, which `node` gives for the same id."
+        "A chain, by its id or a former one. Null while none of its articles is in a chain: "
+        "`node` then gives its article."
     )
     async def chain(self, info: Info, id: ChainId) -> Chain | None:
-        chain = await load_chain(info, id)
-        if not chain and (article := await load_awaited_article(info, id)):
-            raise NotFoundError(
-                f'"{id}" now leads to the article {article.id}, “{article.title}”, which is in no '
-                f'chain; `node(id: "{id}")` or `storyline show {id}` gives it.'
-            )
-        return chain
+        return await load_chain(info, id)
 
     @resolver("Chains: the most salient first, or the most relevant to a search.")
     async def chains(

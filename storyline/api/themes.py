@@ -16,7 +16,6 @@ from storyline.api.fields import (
     resolver,
 )
 from storyline.api.paging import After, Connection, First, connect
-from storyline.errors import NotFoundError
 from storyline.graph.queries import chains, coverage, themes
 
 
@@ -60,13 +59,8 @@ async def load_theme(info: Info, id: str | None) -> Theme | None:
 
 @strawberry.type
 class ThemeQuery:
-    @resolver("A theme, by its id or a former one.")
+    @resolver("A theme, by its id or a former one. Once it dissolves, `node` gives its top chain.")
     async def theme(self, info: Info, id: Id) -> Theme | None:
-        if chain := await info.context.load(themes.leading_chains, id):
-            raise NotFoundError(
-                f'The theme "{id}" has dissolved, and its id leads to its leading chain; '
-                f'`node(id: "{id}")` or `storyline show {chain}` gives it.'
-            )
         return await load_theme(info, id)
 
     @resolver("Themes, the most salient first.")

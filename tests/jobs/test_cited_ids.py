@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from storyline.api.schema import execute
 from storyline.errors import InputError
 from storyline.graph.migrations import chain_ids as migration
 from storyline.jobs import correct, defining
@@ -78,8 +77,7 @@ def test_an_id_with_no_chain_leads_to_its_article_everywhere(news, cli):
 
     [article] = news.ask(NODES, ids=[lone])["nodes"]
     assert article["title"] == LONE
-    [error] = execute(news.graph, f'{{ chain(id: "{lone}") {{ id }} }}', {})["errors"]
-    assert article["id"] in error["message"]
+    assert news.ask(f'{{ chain(id: "{lone}") {{ id }} }}') == {"chain": None}
     assert LONE in cli("show", lone)[1]
     assert json.loads(cli("show", lone, "--json")[1])["article"]["id"] == article["id"]
     defining.follow(news.graph, "news", defining.FollowKind.CHAIN, lone)
