@@ -12,7 +12,7 @@ __all__ = ["StorylineError", "open"]
 __version__ = "0.2.0.dev0"
 
 
-def open(home: str | PathLike[str] | None = None, **settings: Any) -> "News":
+def open(home: str | PathLike[str] | None = None, **settings: Any) -> News:
     """The news in a data folder: by default, the one that the command line uses.
 
     Other settings are named as in the environment, without `STORYLINE_` and in lower case.

@@ -82,7 +82,7 @@ class News:
             raise InputError('Name files, folders or URLs, as in news.ingest("a.csv", "b.rss").')
         choices = Choices(timezone, cadence, window, granularity)
         options = ReadOptions("UTC", day_first, tuple((columns or {}).items()))
-        paths = map(fspath, sources)
+        paths = [fspath(source) for source in sources]
         report = ingest(self._graph, paths, collection, choices, options, replace_pages=replace)
         if report.failures:
             stored = ["The other sources were stored."] * bool(report.tallies)

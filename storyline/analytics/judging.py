@@ -35,7 +35,7 @@ class Examples:
     pages: NDArray[np.str_]
     chains: NDArray[np.str_]
 
-    def only(self, rows: NDArray[np.intp]) -> "Examples":
+    def only(self, rows: NDArray[np.intp]) -> Examples:
         columns = self.features, self.importance, self.pages, self.chains
         return Examples(self.names, *(column[rows] for column in columns))  # type: ignore[arg-type]
 

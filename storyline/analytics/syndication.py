@@ -9,7 +9,6 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import TypeVar
 
 from storyline.analytics.kinds import INSTALMENT_GAP, REPUBLICATION_SPAN
 from storyline.model import Article, Kind
@@ -25,7 +24,6 @@ _WORD = re.compile(rf"[^\W{_UNSPACED}]+|[{_UNSPACED}]")
 _WIRE_SLUG = re.compile(r"^(?:(?:UPDATE|WRAPUP|CORRECTED|REFILE|RPT)(?: \d+)? ?[-:] ?)+")
 _DATELINE = re.compile(r"^[^()]{0,50}\([^()]{2,20}\) ?[-–—]+ ")  # "LIMA, Peru (Agency) — "
 
-_T = TypeVar("_T")
 _Words = tuple[str, ...]
 
 
@@ -117,7 +115,7 @@ def _shared_pairs(a: _Text, b: _Text) -> float:
     return _overlap(set(pairwise(a.lede)), set(pairwise(b.lede)))
 
 
-def _overlap(a: Set[_T], b: Set[_T]) -> float:
+def _overlap[T](a: Set[T], b: Set[T]) -> float:
     """The share of the smaller set that is in the other, since feeds cut summaries short."""
     return len(a & b) / min(len(a), len(b)) if a and b else 0.0
 

@@ -34,7 +34,7 @@ class Timeline:
         self.tracking = tracking
         self.spacing = cache(self._spacing)
 
-    def edited(self, added: Iterable[datetime], removed: Iterable[datetime]) -> "Timeline":
+    def edited(self, added: Iterable[datetime], removed: Iterable[datetime]) -> Timeline:
         return Timeline({*self.times, *added}.difference(removed), self.tracking)
 
     def near(self, at: datetime, reach: int) -> list[datetime]:
@@ -46,7 +46,7 @@ class Timeline:
         index = bisect_left(self.times, at)
         return self.times[index : index + 1] == [at]
 
-    def disturbed(self, before: "Timeline", edits: Iterable[datetime]) -> set[datetime]:
+    def disturbed(self, before: Timeline, edits: Iterable[datetime]) -> set[datetime]:
         """The editions whose links, events or salience may differ since the edits to `before`."""
         beside: set[datetime] = set()
         nearby: set[datetime] = set()

@@ -16,7 +16,7 @@ from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from time import monotonic
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 import strawberry
 from starlette.requests import HTTPConnection
@@ -27,9 +27,6 @@ from storyline.graph import collections
 from storyline.graph.connection import Graph, Row, Run
 from storyline.jobs import directory
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
 # Apart from asyncio's few threads, in which mutations may wait long for another writer.
 _READERS = ThreadPoolExecutor(32)
 
@@ -37,7 +34,7 @@ MAX_REPEATED = 500_000  # items of long lists that one answer holds more than on
 _LONG_LIST = 50
 
 
-async def in_thread(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+async def in_thread[**P, T](read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await get_running_loop().run_in_executor(_READERS, partial(read, *args, **kwargs))
 
 
@@ -57,7 +54,7 @@ class Context:
         self._repeated = 0
         self._first_tick: Task[int | None] | None = None
 
-    def anew(self, deadline: float | None = None) -> "Context":
+    def anew(self, deadline: float | None = None) -> Context:
         """The same, but with nothing loaded yet."""
         return replace(self, deadline=deadline)
 
@@ -78,7 +75,7 @@ class Context:
                 raise
         raise TooSlowError(self.seconds)
 
-    async def read(
+    async def read[**P, T](
         self, query: Callable[Concatenate[Run, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         self._first_tick = self._first_tick or create_task(self._tick_between_commits())
@@ -109,7 +106,7 @@ class Context:
         first = await self._first_tick
         return first is None or first != await in_thread(self.graph.tick)
 
-    async def load(
+    async def load[T](
         self, query: Callable[..., Mapping[str, T]], key: str | None, *arguments: Hashable
     ) -> T | None:
         """One key's part of `query(run, keys, *arguments)`, which runs once for all who ask."""
@@ -139,11 +136,13 @@ class Context:
                 "once, and not under each item of another."
             )
 
-    async def load_all(self, query: Callable[..., Mapping[str, T]], keys: Iterable[str]) -> list[T]:
+    async def load_all[T](
+        self, query: Callable[..., Mapping[str, T]], keys: Iterable[str]
+    ) -> list[T]:
         found = await gather(*(self.load(query, key) for key in keys))
         return [each for each in found if each is not None]
 
-    async def write(
+    async def write[**P, T](
         self, job: Callable[Concatenate[Graph, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         if not self.may_write:

@@ -5,7 +5,7 @@ from dataclasses import fields
 from datetime import UTC, datetime
 from enum import Enum
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import strawberry
 from strawberry.utils.str_converters import to_camel_case
@@ -14,15 +14,13 @@ from storyline import model
 from storyline.errors import InputError
 from storyline.graph.connection import Row
 
-T = TypeVar("T")
-
 
 def about(description: str) -> Any:
     """A plain field with a description."""
     return strawberry.field(description=description)
 
 
-def resolver(description: str) -> Callable[[T], T]:
+def resolver[T](description: str) -> Callable[[T], T]:
     """A field that a method works out, with a description."""
     decorator: Callable[[T], T] = about(description)
     return decorator
@@ -39,23 +37,23 @@ def argument(description: str) -> Any:
     return strawberry.argument(description=description)
 
 
-def present(value: T | None) -> T:
+def present[T](value: T | None) -> T:
     """Something that the graph must have. If a commit took it, the query is run again."""
     if value is None:
         raise LookupError("The graph lacks something that it refers to; run `storyline check`.")
     return value
 
 
-def build(cls: type[T], row: Row) -> T:
+def build[T](cls: type[T], row: Row) -> T:
     """Fill a type's fields from the properties of the same names."""
     return cls(**{name: row.get(key) for name, key in _names(cls)})  # type: ignore[arg-type]
 
 
-def maybe(cls: type[T], row: Row | None) -> T | None:
+def maybe[T](cls: type[T], row: Row | None) -> T | None:
     return None if row is None else build(cls, row)
 
 
-def each(cls: type[T], rows: list[Row] | None) -> list[T]:
+def each[T](cls: type[T], rows: list[Row] | None) -> list[T]:
     return [build(cls, row) for row in rows or ()]
 
 

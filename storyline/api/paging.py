@@ -4,7 +4,7 @@ import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated
 
 import strawberry
 from pydantic import FiniteFloat, TypeAdapter
@@ -14,8 +14,6 @@ from storyline.api.fields import about, argument, build, resolver
 from storyline.errors import InputError
 from storyline.graph.queries.listing import Cursor, Listing, counts, pages
 from storyline.model import fingerprint
-
-T = TypeVar("T")
 
 DEFAULT_PAGE = 20
 LARGEST_PAGE = 10_000
@@ -39,13 +37,13 @@ class PageInfo:
 
 
 @strawberry.type(description="An item and its place in the list.")
-class Edge(Generic[T]):
+class Edge[T]:
     cursor: str = about("Pass this as `after` for the items that follow.")
     node: T = about("The item.")
 
 
 @strawberry.type(description="One page of a list.")
-class Connection(Generic[T]):
+class Connection[T]:
     nodes: list[T] = about("The items.")
     edges: list[Edge[T]] = about("The items with their cursors.")
     page_info: PageInfo = about("How to get the next page.")
@@ -63,7 +61,7 @@ def page_size(first: int | None) -> int:
     return DEFAULT_PAGE if first is None else first
 
 
-async def connect(
+async def connect[T](
     info: Info, cls: type[T], listing: Listing, first: int | None, after: str | None, key: str = ""
 ) -> Connection[T]:
     """A page of the listing; `key` is the id of the node that owns the list, if one does."""

@@ -19,7 +19,6 @@ from storyline.api.editions import Edition, load_edition
 from storyline.api.fields import (
     ChainId,
     CollectionName,
-    T,
     about,
     argument,
     build,
@@ -86,7 +85,7 @@ class AlertUpdate(Update):
         return maybe(Alert, await info.context.load(alerts.by_id, self.alert_id))
 
 
-def _subscription(description: str) -> Callable[[T], T]:
+def _subscription[T](description: str) -> Callable[[T], T]:
     decorator: Callable[[T], T] = strawberry.subscription(description=description)
     return decorator
 

@@ -49,7 +49,7 @@ def _warn_of_secrets(copied: Copied) -> None:
         )
 
 
-def _contents(copied: "Copied") -> str:
+def _contents(copied: Copied) -> str:
     collections, articles, chains = (
         counted(copied.labels[label], label.lower()) for label in ("Collection", "Article", "Chain")
     )

@@ -49,7 +49,7 @@ def watch(
             keep_watching(graph, full_text, Event())
 
 
-def keep_watching(graph: "Graph", full_text: bool, stop: Event) -> None:
+def keep_watching(graph: Graph, full_text: bool, stop: Event) -> None:
     def fetch_text() -> None:
         while not stop.wait(_TEXT_SECONDS):
             with suppress(DatabaseError):  # the watcher reports that
@@ -60,7 +60,7 @@ def keep_watching(graph: "Graph", full_text: bool, stop: Event) -> None:
     _watcher(graph).run(stop)
 
 
-def _watcher(graph: "Graph") -> "Watcher":
+def _watcher(graph: Graph) -> Watcher:
     from storyline.jobs.watch import Watcher
 
     def stamped(text: str) -> str:
@@ -69,7 +69,7 @@ def _watcher(graph: "Graph") -> "Watcher":
     return Watcher(graph, lambda text: say(stamped(text)), lambda text: complain(stamped(text)))
 
 
-def _fetch_recent_text(graph: "Graph") -> None:
+def _fetch_recent_text(graph: Graph) -> None:
     from storyline.jobs.full_text import fetch_full_text
 
     fetch_full_text(graph, None, datetime.now(UTC) - _RECENT, _TEXTS_AT_ONCE)

@@ -91,7 +91,7 @@ def export(
             _report(exports.export(graph, asked, output, _command()), output)
 
 
-def save(graph: "Graph", table: "Table", output: Path, collection: str | None) -> None:
+def save(graph: Graph, table: Table, output: Path, collection: str | None) -> None:
     """Write another command's table, with its manifest."""
     from storyline.api import exports
 

@@ -95,7 +95,7 @@ def _mapped(columns: Iterable[str]) -> tuple[tuple[str, str], ...]:
     return tuple((role.strip(), name.strip()) for role, _, name in pairs)
 
 
-def _preview(readings: Sequence["Reading"], verbose: bool) -> None:
+def _preview(readings: Sequence[Reading], verbose: bool) -> None:
     for reading in readings if verbose else readings[:_PREVIEWS]:
         editions = f", {counted(len(reading.editions), 'edition')}" * bool(reading.editions)
         articles = counted(len(reading.articles), "article")
@@ -115,7 +115,7 @@ def _preview(readings: Sequence["Reading"], verbose: bool) -> None:
     say("Nothing was stored." + " --verbose shows it all." * (not verbose))
 
 
-def print_report(report: "Report", verbose: bool = False) -> None:
+def print_report(report: Report, verbose: bool = False) -> None:
     if formats := Counter(reading.format for reading in report.readings):
         say(f"Read {', '.join(counted(count, name) for name, count in formats.items())}.")
     for tally in report.tallies:

@@ -134,7 +134,7 @@ def _print_articles(articles: list[dict[str, Any]], timezone: str) -> None:
     )
 
 
-def _story(chain: dict[str, Any]) -> "Text":
+def _story(chain: dict[str, Any]) -> Text:
     from rich.text import Text
 
     best = [_marked(article) for article in chain["matches"][:1]]
@@ -143,7 +143,7 @@ def _story(chain: dict[str, Any]) -> "Text":
     return Text("\n↳ ").join([Text(chain["headline"]), *best])
 
 
-def _marked(article: dict[str, Any]) -> "Text":
+def _marked(article: dict[str, Any]) -> Text:
     """Its title with the matches in bold and, if there are none, the first in its summary."""
     from rich.text import Text
 

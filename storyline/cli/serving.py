@@ -70,7 +70,7 @@ def demo(port: Port = 8000) -> None:
         _serve(graph, access, _LOOPBACK, port, workers=1)
 
 
-def _serve(graph: "Graph", access: "Access", host: str, port: int, workers: int) -> None:
+def _serve(graph: Graph, access: Access, host: str, port: int, workers: int) -> None:
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 

@@ -13,7 +13,7 @@ __all__ = ["Ask", "ask_once", "asker", "asking", "opened", "settings"]
 
 
 @contextmanager
-def opened(**options: Any) -> Iterator["Graph"]:
+def opened(**options: Any) -> Iterator[Graph]:
     """Options that are not None take the place of the settings of the same name."""
     from storyline.graph.schema import open_graph
 

@@ -42,7 +42,7 @@ def add(
 
 
 def add_all(
-    graph: "Graph", targets: Iterable[str], collection: str | None, every: float | None
+    graph: Graph, targets: Iterable[str], collection: str | None, every: float | None
 ) -> None:
     from storyline.jobs.sources import add_sources
 

@@ -18,7 +18,7 @@ _PIPED_WIDTH = 200
 
 
 @cache
-def console() -> "Console":
+def console() -> Console:
     from rich.console import Console
 
     width = None if sys.stdout.isatty() else _PIPED_WIDTH
@@ -79,7 +79,7 @@ def local(at: str, timezone: str) -> datetime:
 
 
 @contextmanager
-def progress_bar() -> Iterator["Progress"]:
+def progress_bar() -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
 

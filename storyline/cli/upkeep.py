@@ -46,7 +46,7 @@ def check(as_json: AsJson = False) -> None:
         raise typer.Exit(1)
 
 
-def _advice(found: "Findings") -> list[str]:
+def _advice(found: Findings) -> list[str]:
     from storyline.jobs.remove import command
 
     advice = []
@@ -96,7 +96,7 @@ def remove(
     say("Removed.")
 
 
-def _describe(loss: "Loss", before: date | None, losses: list["Loss"]) -> None:
+def _describe(loss: Loss, before: date | None, losses: list[Loss]) -> None:
     name = loss.collection.name
     if before and not (loss.articles or loss.editions):
         return

@@ -32,7 +32,7 @@ class Calendar:
     days: list[DayCount]
 
     @classmethod
-    def load(cls, run: Run, collection: Collection) -> "Calendar":
+    def load(cls, run: Run, collection: Collection) -> Calendar:
         return cls(collection, days.load(run, collection.name))
 
     @cached_property

@@ -1,16 +1,13 @@
 """Cutting work into batches of about one size."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-T = TypeVar("T")
 
 # Listed articles in one transaction: enough to make light of its fixed costs, and few enough for
 # a small heap.
 _BATCH = 12_000
 
 
-def in_batches(
+def in_batches[T](
     items: Iterable[T], size: Callable[[T], int], full: int | None = None
 ) -> Iterator[list[T]]:
     """A batch ends with the item that fills it. By default it is one transaction's worth."""

@@ -1,6 +1,6 @@
 """The stored entities that bear on some names: loaded, changed in memory, and stored again."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from storyline.analytics.entities import Entity, Registry, Resolved, alias_keys
 from storyline.analytics.entities.names import name_key
@@ -77,7 +77,6 @@ def store(
     named: Mapping[str, tuple[tuple[Mention, ...], list[Resolved]]] | None = None,
     had_edges: Collection[str] = (),
     chains: Iterable[str] = (),
-    before_chains: Callable[[], None] = lambda: None,
 ) -> None:
     """Store a registry's changes, and the new meanings of the names in some articles."""
     named = dict(named or {})
@@ -97,7 +96,6 @@ def store(
     mentions.clear(run, (id for id in named if id in had_edges or id in following))
     entities.save(run, (_row(entity) for entity in registry.changed if entity.id not in spent))
     mentions.create(run, edges)
-    before_chains()
     entities.retire(run, dict.fromkeys(spent) | registry.merged)
     mentions.roll_up(run, chains, edges)
 

@@ -9,7 +9,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from importlib import metadata
 from threading import Lock, Thread
-from typing import TypeVar
 
 import psutil
 
@@ -17,9 +16,6 @@ from storyline import __version__
 from storyline.errors import InputError, StorylineError
 from storyline.graph.server import processes
 from storyline.jobs.batching import in_batches
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 # In articles.
 _CHUNK = 1000
@@ -38,7 +34,7 @@ class Workers(ExitStack):
         self._executor: Executor | None = None
         self._submitting = Lock()
 
-    def start(
+    def start[T, R](
         self,
         analyse: Callable[[list[T]], list[R]],
         items: Sequence[T],
@@ -56,13 +52,13 @@ class Workers(ExitStack):
             waiting += (partial(_one_of, results, index) for index in range(len(chunk)))
         return waiting
 
-    def _send(self, work: Callable[[], R]) -> Callable[[], R]:
+    def _send[R](self, work: Callable[[], R]) -> Callable[[], R]:
         with self._submitting, _losses_explained():
             self._executor = self._executor or self.enter_context(self._pool)
             return _losses_explained()(self._executor.submit(work).result)
 
 
-def _one_of(results: Callable[[], list[R]], index: int) -> R:
+def _one_of[R](results: Callable[[], list[R]], index: int) -> R:
     return results()[index]
 
 
@@ -120,10 +116,10 @@ def _cluster(scheduler: str) -> Iterator[Executor]:
         client = Client(scheduler, timeout=_CONNECTING, set_as_default=False)
     except ImportError:
         raise InputError("A scheduler needs Dask; install Storyline's extra `dask`.") from None
-    except (OSError, ValueError) as error:
+    except OSError, ValueError:
         raise InputError(
             f"No Dask scheduler answers at {scheduler}; give an address like tcp://host:8786."
-        ) from error
+        ) from None
     with client:
         try:
             found = set(client.run(metadata.version, "storyline").values())

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from storyline.graph import articles
 from storyline.graph.connection import Graph
 from storyline.jobs.recogniser import Recogniser
 from storyline.jobs.workers import Workers
 from storyline.model import Article
-
-T = TypeVar("T")
 
 # Told what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -40,7 +38,7 @@ class Workshop:
             self.known.update(articles.by_id(self.graph.read, missing))
         return {id: self.known[id] for id in ids}
 
-    def in_background(self, write: Callable[[], T]) -> Future[T]:
+    def in_background[T](self, write: Callable[[], T]) -> Future[T]:
         """Let Neo4j work while we do. Writes run in order, and none starts after one has failed."""
         self.wait()
         self._writing = self._writer.submit(write)

@@ -14,7 +14,7 @@ LONGEST_COOLING = 6  # days
 class Episode:
     days: tuple[date, ...]
     peak: Verdict
-    origin: "Episode | None"  # the episode that it is derived from
+    origin: Episode | None  # the episode that it is derived from
 
 
 def episodes(verdicts: Sequence[Verdict]) -> list[Episode]:

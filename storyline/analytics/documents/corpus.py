@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,8 @@ from storyline.analytics.embeddings import DIMENSIONS, unit_vectors
 from storyline.analytics.text import unit_rows
 from storyline.model.documents import Wording
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Indices: TypeAlias = NDArray[np.intp]
+type Floats = NDArray[np.floating[Any]]
+type Indices = NDArray[np.intp]
 
 # Statistics start from this many imagined documents that have no term in common with any other,
 # so that a collection of five chains is judged much as one of five thousand is.

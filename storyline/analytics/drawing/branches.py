@@ -3,12 +3,9 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from graphlib import TopologicalSorter
-from typing import TypeVar
-
-N = TypeVar("N", bound=Hashable)
 
 
-def branches(weights: Mapping[N, int], links: Sequence[tuple[N, N]]) -> list[list[N]]:
+def branches[N: Hashable](weights: Mapping[N, int], links: Sequence[tuple[N, N]]) -> list[list[N]]:
     """Paths that hold each node once, the heaviest first. At a fork, the heavier way carries on.
 
     >>> branches({"a": 5, "b": 1, "c": 3, "d": 9}, [("a", "b"), ("a", "c"), ("b", "d"), ("c", "d")])
@@ -28,7 +25,9 @@ def branches(weights: Mapping[N, int], links: Sequence[tuple[N, N]]) -> list[lis
     return sorted(paths, key=lambda path: -sum(weights[node] for node in path))
 
 
-def _heaviest_to(weights: Mapping[N, int], links: Sequence[tuple[N, N]]) -> dict[N, int]:
+def _heaviest_to[N: Hashable](
+    weights: Mapping[N, int], links: Sequence[tuple[N, N]]
+) -> dict[N, int]:
     """The weight of the heaviest path that ends at each linked node."""
     sources = defaultdict(list)
     for source, target in links:

@@ -50,7 +50,7 @@ def _tagged(texts: Iterator[str]) -> Iterator[list[Occurrence]]:
 
 
 @cache
-def _network() -> "Network":
+def _network() -> Network:
     from storyline.analytics.entities.network import WEIGHTS, Network
 
     return Network(WEIGHTS)
@@ -66,7 +66,7 @@ def _piped(texts: Iterable[str], pipeline: str) -> Iterator[list[Occurrence]]:
 
 
 @cache
-def load_pipeline(name: str) -> "Language":
+def load_pipeline(name: str) -> Language:
     """The installed spaCy pipeline or the folder of that name."""
     try:
         import spacy
@@ -95,7 +95,7 @@ def load_pipeline(name: str) -> "Language":
     return nlp
 
 
-def _finds_names(nlp: "Language", component: str) -> bool:
+def _finds_names(nlp: Language, component: str) -> bool:
     meta = nlp.get_pipe_meta(component)
     # A component that declares nothing may well set entities.
     undeclared = not meta.assigns and meta.factory != "attribute_ruler"

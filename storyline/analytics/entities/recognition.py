@@ -41,7 +41,7 @@ def _recognise(articles: Sequence[Article], pipeline: str | None) -> Iterator[tu
     from storyline.analytics.entities.sentiment import sentiments  # brings NumPy and SciPy
 
     texts = [_passage(text) for article in articles for text in (article.title, article.body)]
-    names = list(map(_with_royal_titles, texts, find_names(texts, pipeline)))
+    names = list(map(_with_royal_titles, texts, find_names(texts, pipeline), strict=False))
     for number, article in enumerate(articles):
         title, summary = 2 * number, 2 * number + 1
         names[title] = _mend_title(texts[title], names[title], texts[summary], names[summary])

@@ -2,15 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 from storyline.analytics.entities.conventions import conventions
 from storyline.analytics.entities.entity import Entity, Resolved, short_keys
 from storyline.analytics.entities.names import name_key
 from storyline.errors import InputError, NotFoundError
 from storyline.model import EntityType, Mention, fingerprint
-
-Counted = TypeVar("Counted")
 
 
 def lookup_keys(mentions: Iterable[Mention | Resolved]) -> set[str]:
@@ -187,6 +184,6 @@ class Registry:
                     del index[key]
 
 
-def _lower(counts: dict[Counted, int], key: Counted) -> None:
+def _lower[Counted](counts: dict[Counted, int], key: Counted) -> None:
     if (left := counts.pop(key, 0) - 1) > 0:
         counts[key] = left

@@ -27,17 +27,17 @@ class Words:
 
 @dataclass(frozen=True)
 class Not:
-    part: "Query"
+    part: Query
 
 
 @dataclass(frozen=True)
 class All:
-    parts: tuple["Query", ...]
+    parts: tuple[Query, ...]
 
 
 @dataclass(frozen=True)
 class Either:
-    parts: tuple["Query", ...]
+    parts: tuple[Query, ...]
 
 
 Query = Words | Not | All | Either

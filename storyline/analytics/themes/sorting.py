@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import count
-from typing import TypeAlias
 
 from storyline.analytics.themes.grouping import TUNED, Grouping, group
 from storyline.model import fingerprint
@@ -15,8 +14,8 @@ from storyline.model.documents import Document, Sorting
 BEFORE = 1500
 AFTER = 1500
 
-Place: TypeAlias = tuple[datetime, str]  # a chain's end and id, the order in which windows move
-Around: TypeAlias = Callable[[Place, int, int], Iterable[tuple[Document, str | None]]]
+type Place = tuple[datetime, str]  # a chain's end and id, the order in which windows move
+type Around = Callable[[Place, int, int], Iterable[tuple[Document, str | None]]]
 
 
 def sort_into_themes(

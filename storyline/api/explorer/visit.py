@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field, ValidationError
@@ -20,7 +20,6 @@ from storyline.errors import InputError, NotFoundError, RefusedError, StorylineE
 
 Data = dict[str, Any]
 Day = Annotated[date, Field(ge=date(1800, 1, 1), lt=date(3000, 1, 1))]
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class NoNewsError(StorylineError):
@@ -85,7 +84,7 @@ class Visit:
         name: str = self.news["name"]
         return name if len(self.collections) > 1 else None
 
-    def read(self, parameters: type[Model]) -> Model:
+    def read[Model: BaseModel](self, parameters: type[Model]) -> Model:
         try:
             return parameters.model_validate(self.given)
         except ValidationError as error:

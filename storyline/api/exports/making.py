@@ -6,7 +6,7 @@ from dataclasses import replace
 from hashlib import file_digest
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, TypeAlias
+from typing import IO
 
 import networkx as nx
 
@@ -22,7 +22,7 @@ from storyline.errors import InputError
 from storyline.graph.connection import Graph, Row
 from storyline.jobs.files import drafting
 
-Export: TypeAlias = Table | nx.Graph
+type Export = Table | nx.Graph
 # Writes an export, and counts its rows, or its nodes and edges.
 Writer = Callable[[Export, IO[str]], dict[str, int]]
 

@@ -29,7 +29,7 @@ class Listing:
     then: str = ""  # clauses that `row` needs, which run for one page's nodes alone
     head: int | None = None  # for a search: its best hits, whose nodes rank above all others
 
-    def where(self, condition: str, **parameters: Any) -> "Listing":
+    def where(self, condition: str, **parameters: Any) -> Listing:
         """Add a condition, unless one of its parameters is None."""
         if None in parameters.values():
             return self

@@ -68,7 +68,7 @@ internal.cypher.use_parameter_size=false
 internal.dbms.bolt.netty_server_shutdown_quiet_period_duration=0s"""
 
 
-def prepare(folder: Folder, settings: "Settings") -> Path:
+def prepare(folder: Folder, settings: Settings) -> Path:
     """Install what is missing, write the Java options and the password, and return `java`."""
     cache = settings.cache.expanduser().resolve()
     launcher = java.find_or_fetch(cache)

@@ -47,7 +47,7 @@ class Status:
 
 
 @contextmanager
-def lease(settings: "Settings") -> Iterator[Address]:
+def lease(settings: Settings) -> Iterator[Address]:
     """Keep the data folder's server running, after installing and starting it if need be."""
     folder = Folder.inside(settings.home)
     with ExitStack() as held:
@@ -63,7 +63,7 @@ def lease(settings: "Settings") -> Iterator[Address]:
         yield address
 
 
-def status(settings: "Settings") -> Status | None:
+def status(settings: Settings) -> Status | None:
     """The data folder's server, if it is running. Asking neither starts it nor keeps it up."""
     folder = Folder.inside(settings.home)
     with _file_errors_explained(folder):
@@ -81,7 +81,7 @@ def status(settings: "Settings") -> Status | None:
         )
 
 
-def stop(settings: "Settings") -> bool:
+def stop(settings: Settings) -> bool:
     """Stop the server even if it is leased, and say whether it was running."""
     folder = Folder.inside(settings.home)
     was_running = False
@@ -97,14 +97,14 @@ def stop(settings: "Settings") -> bool:
     return was_running
 
 
-def restart(settings: "Settings") -> None:
+def restart(settings: Settings) -> None:
     """Kill a Neo4j that has halted. Its supervisor starts another, once the disk has room."""
     folder = Folder.inside(settings.home)
     if neo4j := processes.find(folder, folder.ready_pid):
         processes.end(neo4j, patience=0)
 
 
-def require_room(settings: "Settings") -> None:
+def require_room(settings: Settings) -> None:
     """Raise an error that names the data folder's disk, if that is full."""
     disk.require_room(Folder.inside(settings.home))
 
@@ -121,7 +121,7 @@ def _is_supervised(folder: Folder) -> bool:
     return False
 
 
-def _spawn_supervisor(folder: Folder, settings: "Settings") -> None:
+def _spawn_supervisor(folder: Folder, settings: Settings) -> None:
     """Start a supervisor that outlives this process and its terminal. Call behind the gate."""
     if not processes.find(folder, folder.neo4j_pid):
         disk.require_room(folder)

@@ -34,7 +34,7 @@ def read(document: Document, options: ReadOptions) -> Reading:
         next(selves, None) or "",
         _dates(own, ("updated", "published")),
     )
-    items = list(map(_item, entries, _lines(xml, len(entries))))
+    items = list(map(_item, entries, _lines(xml, len(entries)), strict=False))
     reading = read_items(document, options, channel, items)
     if _CLOSED.search(xml):
         return reading
