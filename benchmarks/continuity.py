@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.harness import fresh_install, parser, print_table
-from storyline.jobs.ingest import ingest
+from storyline.jobs.collect.ingest import ingest
 
 DAY, HOUR = len("2023-02-01"), len("2023-02-01T00")
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from benchmarks import simulated
 from benchmarks.harness import Install, fresh_install, install_at, parser, print_table
-from storyline.analytics.text import term, words
+from storyline.analytics.text.words import term, words
 from storyline.api.schema import execute
 from storyline.ingest import ReadOptions, read
 from storyline.model import Metric

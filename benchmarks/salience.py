@@ -12,11 +12,11 @@ from pathlib import Path
 from scipy.stats import rankdata, spearmanr
 
 from benchmarks.harness import fresh_install, parser, print_table
-from storyline.analytics import judging
-from storyline.analytics.regression import FEATURES, regression_salience
+from storyline.analytics.salience import regression_training
+from storyline.analytics.salience.regression import FEATURES, regression_salience
 from storyline.graph import profiles
 from storyline.ingest import ReadOptions, read
-from storyline.jobs.training import examples
+from storyline.jobs.edit.salience_model import examples
 
 LATER = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -43,7 +43,7 @@ def correlations(data: Path) -> Iterator[tuple[str, ...]]:
         (str(known[id].began.date()), id): rank for id, rank in zip(earlier, ranks, strict=True)
     }
     training = examples(judged, known, FEATURES)
-    lasso, pairwise = judging.lasso(training), judging.pairwise(training)
+    lasso, pairwise = regression_training.lasso(training), regression_training.pairwise(training)
 
     scores = {
         "duration alone": lambda p: p.duration_hours,

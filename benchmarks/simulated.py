@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from storyline.analytics.attention.hotness import Tally, judge
+from storyline.analytics.hotness.metrics import Tally, judge
 
 MONDAY = date(2024, 1, 1)
 SPACING = 60  # days between one story's peak and the next

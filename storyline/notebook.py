@@ -10,14 +10,15 @@ from weakref import finalize
 
 import networkx as nx
 
-from storyline.api import exports, session
+from storyline import exports
+from storyline.api import client
 from storyline.errors import InputError, StorylineError
 from storyline.graph.connection import Graph, Row
 from storyline.graph.schema import open_graph
 from storyline.graph.values import native
 from storyline.ingest import ReadOptions, Skip
-from storyline.jobs.choices import Choices
-from storyline.jobs.ingest import Tally, ingest
+from storyline.jobs.collect.ingest import Tally, ingest
+from storyline.jobs.collection_options import Choices
 
 Place = str | PathLike[str]
 Day = date | str | None
@@ -39,7 +40,7 @@ class News:
     def __init__(self, home: Place | None = None, **settings: Any) -> None:
         folder = {"home": Path(home).expanduser().absolute()} if home else {}
         held = ExitStack()
-        self._opened = held.enter_context(open_graph(session.settings(**folder, **settings)))
+        self._opened = held.enter_context(open_graph(client.settings(**folder, **settings)))
         self._closing = finalize(self, held.close)
 
     def close(self) -> None:
@@ -91,7 +92,7 @@ class News:
 
     def query(self, graphql: str, /, **variables: Any) -> Row:
         """The `data` of a GraphQL query or mutation."""
-        return dict(session.asker(self._graph)(graphql, **variables))
+        return dict(client.asker(self._graph)(graphql, **variables))
 
     def cypher(self, statement: str, /, **parameters: Any) -> list[Row]:
         """The rows of a Cypher statement that only reads."""

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from storyline.analytics.regression import default_regression
+from storyline.analytics.salience.regression import default_regression
 from storyline.graph.values import native
-from storyline.jobs import correct, curate, defining, training
-from storyline.jobs.defining import FollowKind
+from storyline.jobs.edit import corrections, curate, definitions, salience_model
+from storyline.jobs.edit.definitions import FollowKind
 from storyline.model import Dossier, Selection, Topic
 from tests.newsroom import sample_rows
 
@@ -17,12 +17,12 @@ def furnish(news):
     news.articles(sample_rows())
     news.pages(PAGES)
     graph, top = news.graph, news.cypher("MATCH (e:Entity) RETURN e.id ORDER BY e.salience DESC")
-    correct.merge_chains(graph, news.chain_of("0:d"), news.chain_of("2:g"))
+    corrections.merge_chains(graph, news.chain_of("0:d"), news.chain_of("2:g"))
     curate.rename(graph, top[0][0], "Our own name")
-    defining.save_topic(graph, "news", Topic("Measles", ("measles",)))
-    defining.save_dossier(graph, "news", "Bank", Dossier(Selection(searches=("bank",))))
-    defining.follow(graph, "news", FollowKind.TOPIC, "Measles")
-    training.adopt(graph, "news", default_regression())
+    definitions.save_topic(graph, "news", Topic("Measles", ("measles",)))
+    definitions.save_dossier(graph, "news", "Bank", Dossier(Selection(searches=("bank",))))
+    definitions.follow(graph, "news", FollowKind.TOPIC, "Measles")
+    salience_model.adopt(graph, "news", default_regression())
 
 
 def contents(graph, counters=True):

@@ -8,10 +8,10 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from storyline.api.schema import execute
-from storyline.cli.serving import SAMPLE
+from storyline.cli.serve import SAMPLE
 from storyline.graph.values import native
 from storyline.ingest import ReadOptions, read, sources
-from storyline.jobs.ingest import ingest
+from storyline.jobs.collect.ingest import ingest
 
 START = datetime(2024, 5, 6, tzinfo=UTC)
 COMMAND = [sys.executable, "-m", "storyline"]

@@ -7,7 +7,7 @@ import pytest
 from graphql import parse, validate
 
 from storyline.api.schema import schema
-from storyline.cli.serving import SAMPLE
+from storyline.cli.serve import SAMPLE
 from tests.newsroom import Newsroom
 
 ROOT = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from storyline.errors import InputError
-from storyline.jobs.files import drafting
+from storyline.files import drafting
 from tests.newsroom import COMMAND
 
 

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from sklearn.linear_model import LogisticRegression
 
-from storyline.analytics.resurgence.calendar import day_of, dead_before
-from storyline.analytics.resurgence.evidence import gather
-from storyline.analytics.resurgence.judging import FITTED, Judge, resurgences
+from storyline.analytics.sagas.resurgence import FITTED, Judge, resurgences
+from storyline.analytics.sagas.resurgence_features import gather
+from storyline.analytics.sagas.resurgence_horizon import day_of, dead_before
 from storyline.model import Tracking
 from training.story_sets import StorySet, load
 from training.themes_replay import Tracked, tracked

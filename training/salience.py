@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from storyline.analytics import judging
-from storyline.analytics.regression import DEFAULT_FILE, PORTABLE, duration
+from storyline.analytics.salience import regression_training
+from storyline.analytics.salience.regression import DEFAULT_FILE, PORTABLE, duration
 
 COLUMNS = {
     "bestPosition": lambda row: float(row["best_position"]),
@@ -24,8 +24,8 @@ COLUMNS = {
 }
 
 
-def examples(rows: list[dict[str, str]], names: tuple[str, ...]) -> judging.Examples:
-    return judging.Examples(
+def examples(rows: list[dict[str, str]], names: tuple[str, ...]) -> regression_training.Examples:
+    return regression_training.Examples(
         names,
         np.array([[COLUMNS[name](row) for name in names] for row in rows]),
         np.array([1 - float(row["judged_rank"]) for row in rows]),
@@ -39,9 +39,11 @@ if __name__ == "__main__":
     arguments.add_argument("data", type=Path)
     with (arguments.parse_args().data / "judged-ranks.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
-    for method in (judging.lasso, judging.pairwise):
+    for method in (regression_training.lasso, regression_training.pairwise):
         for names in (PORTABLE, ("bestPosition",), tuple(COLUMNS)):
-            r_squared = judging.cross_validated(method, examples(rows, names))
+            r_squared = regression_training.cross_validated(method, examples(rows, names))
             print(f"{r_squared:5.2f} {method.__name__}:", *names)
     # Best position alone does better, but ties every story that ever led the page.
-    DEFAULT_FILE.write_text(judging.lasso(examples(rows, PORTABLE)).to_json() + "\n", "utf-8")
+    DEFAULT_FILE.write_text(
+        regression_training.lasso(examples(rows, PORTABLE)).to_json() + "\n", "utf-8"
+    )

@@ -21,9 +21,9 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from storyline.analytics.embeddings import embed, unit_vectors
 from storyline.analytics.entities.features import folded, word_hash
 from storyline.analytics.entities.sentiment import contexts
+from storyline.analytics.text.embeddings import embed, unit_vectors
 from training.sentiment_sets import Target, among_names, newsmtsc, sentfin
 
 WORDS = 50_000

@@ -9,10 +9,10 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from storyline.analytics.themes.grouping import TUNED, Grouping
-from storyline.analytics.themes.sorting import Place, sort_into_themes
+from storyline.analytics.themes.assignment import Place, sort_into_themes
+from storyline.analytics.themes.clustering import TUNED, Grouping
 from storyline.model import Tracking
-from storyline.model.documents import Document
+from storyline.model.chain_summaries import Document
 from training.story_sets import Score, StorySet, load
 from training.themes_replay import Tracked, tracked
 from training.themes_scoring import HELD_OUT, TUNING, theme_score

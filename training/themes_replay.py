@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from storyline.analytics.documents.wording import spread, wordings
-from storyline.analytics.timeline import Timeline
+from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.text.chain_summaries import spread, wordings
 from storyline.model import Tracking
-from storyline.model.documents import Document
+from storyline.model.chain_summaries import Document
 from training.story_sets import StorySet
 from training.tracker_replay import lineage, replay
 

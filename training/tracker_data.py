@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from storyline.analytics.kinds import kind_of
+from storyline.analytics.text.kinds import kind_of
 from storyline.ingest import ReadOptions, read
 from storyline.model import Article, fingerprint
 from training import story_sets

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.harness import Cost
-from storyline.analytics.kinds import kind_of
+from storyline.analytics.text.kinds import kind_of
 from storyline.ingest import ReadOptions, read
 from storyline.model import Tracking
 from training.tracker_replay import replay

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from storyline.api.session import Ask
+from storyline.api.client import Ask
 from storyline.model import WINDOW
 
 _NAMED_TERMS = 4

@@ -12,25 +12,25 @@ import typer
 
 from storyline import __version__
 from storyline.cli import (
-    attention,
-    backups,
-    collecting,
-    correcting,
-    curating,
-    database,
-    defining,
+    backup,
+    check,
+    corrections,
+    curate,
+    db,
     entities,
-    exporting,
-    following,
-    ingesting,
-    judging,
-    querying,
-    searching,
-    serving,
-    sources,
-    stories,
+    export,
+    follow,
+    hot,
+    ingest,
+    judge,
+    query,
+    search,
+    serve,
+    show,
+    source,
     themes,
-    upkeep,
+    topic,
+    watch,
 )
 from storyline.cli.terminal import complain
 from storyline.errors import StorylineError
@@ -43,40 +43,40 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {
-    "Start": (serving.demo, ingesting.ingest, serving.serve),
-    "Collect": (collecting.watch, collecting.backfill, collecting.fulltext),
+    "Start": (serve.demo, ingest.ingest, serve.serve),
+    "Collect": (watch.watch, watch.backfill, watch.fulltext),
     "Read": (
-        stories.top,
-        stories.show,
-        searching.search,
+        show.top,
+        show.show,
+        search.search,
         entities.entity,
         entities.entities,
         themes.themes,
-        stories.outlets,
-        stories.collections,
-        querying.query,
-        exporting.export,
+        show.outlets,
+        show.collections,
+        query.query,
+        export.export,
     ),
-    "Measure": (attention.hot, attention.compare, attention.sweep),
-    "Follow": (following.follow, following.unfollow, following.alerts),
+    "Measure": (hot.hot, hot.compare, hot.sweep),
+    "Follow": (follow.follow, follow.unfollow, follow.alerts),
     "Correct": (
-        correcting.merge,
-        correcting.move,
-        correcting.detach,
-        correcting.corrections,
-        correcting.undo,
+        corrections.merge,
+        corrections.move,
+        corrections.detach,
+        corrections.corrections,
+        corrections.undo,
     ),
-    "Maintain": (ingesting.rebuild, backups.backup, backups.restore, upkeep.check, upkeep.remove),
+    "Maintain": (ingest.rebuild, backup.backup, backup.restore, check.check, check.remove),
 }
 for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
-app.add_typer(sources.app, name="source", rich_help_panel="Collect")
-app.add_typer(defining.topics, name="topic", rich_help_panel="Measure")
-app.add_typer(defining.dossiers, name="dossier", rich_help_panel="Measure")
-app.add_typer(judging.app, name="judge", rich_help_panel="Measure")
-app.add_typer(curating.app, name="curate", rich_help_panel="Correct")
-app.add_typer(database.app, name="db", rich_help_panel="Maintain")
+app.add_typer(source.app, name="source", rich_help_panel="Collect")
+app.add_typer(topic.topics, name="topic", rich_help_panel="Measure")
+app.add_typer(topic.dossiers, name="dossier", rich_help_panel="Measure")
+app.add_typer(judge.app, name="judge", rich_help_panel="Measure")
+app.add_typer(curate.app, name="curate", rich_help_panel="Correct")
+app.add_typer(db.app, name="db", rich_help_panel="Maintain")
 
 
 def _print_version(wanted: bool) -> None:

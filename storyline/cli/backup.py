@@ -10,7 +10,7 @@ from storyline.cli.terminal import counted, progress_bar, say
 from storyline.errors import InputError
 
 if TYPE_CHECKING:
-    from storyline.jobs.backup import Copied
+    from storyline.jobs.upkeep.backup import Copied
 
 
 def backup(
@@ -18,7 +18,7 @@ def backup(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="The same.")] = None,
 ) -> None:
     """Write the whole graph to one file. The service can keep running."""
-    from storyline.jobs.backup import back_up
+    from storyline.jobs.upkeep.backup import back_up
 
     path = file or output
     if path is None or (file and output) or path.name in ("", "-"):
@@ -32,7 +32,7 @@ def backup(
 
 def restore(file: Annotated[Path, typer.Argument(help="What `backup` wrote.")]) -> None:
     """Read a backup into an empty graph, with the same ids."""
-    from storyline.jobs.backup import restore
+    from storyline.jobs.upkeep.backup import restore
 
     with progress_bar() as progress:
         copied = restore(settings(), file, progress)

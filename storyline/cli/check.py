@@ -14,13 +14,13 @@ from storyline.cli.terminal import counted, print_json, progress_bar, say
 from storyline.errors import InputError
 
 if TYPE_CHECKING:
-    from storyline.jobs.check import Findings
-    from storyline.jobs.remove import Loss
+    from storyline.jobs.upkeep.check import Findings
+    from storyline.jobs.upkeep.remove import Loss
 
 
 def check(as_json: AsJson = False) -> None:
     """Verify that the graph agrees with itself. Exits with 1 if it is damaged."""
-    from storyline.jobs.check import check
+    from storyline.jobs.upkeep.check import check
 
     with opened() as graph, progress_bar() as progress:
         found = check(graph, progress)
@@ -47,7 +47,7 @@ def check(as_json: AsJson = False) -> None:
 
 
 def _advice(found: Findings) -> list[str]:
-    from storyline.jobs.remove import command
+    from storyline.jobs.upkeep.remove import command
 
     advice = []
     if not all(damage.derived for damage in found.damage):
@@ -73,7 +73,7 @@ def remove(
 ) -> None:
     """Remove a collection, or the news from before a day."""
     from storyline.graph.removal import unfinished
-    from storyline.jobs.remove import plan, remove
+    from storyline.jobs.upkeep.remove import plan, remove
 
     if collection is None and before is None:
         raise InputError("Say what to remove, with --collection NAME, --before YYYY-MM-DD or both.")

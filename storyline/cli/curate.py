@@ -44,7 +44,7 @@ def wikidata(
     top: Annotated[int, typer.Option(min=1, help="How many of the most mentioned.")] = 200,
 ) -> None:
     """Find entities' Wikidata ids. This sends their names to Wikidata."""
-    from storyline.jobs.curate import link_to_wikidata
+    from storyline.jobs.edit.curate import link_to_wikidata
 
     with opened() as graph, progress_bar() as progress:
         asked, found = link_to_wikidata(graph, top, progress)

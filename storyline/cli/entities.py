@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from storyline.cli.drawing import sparkline
 from storyline.cli.options import AnyCollection, AsJson, Limit
 from storyline.cli.session import Ask, ask_once, asking
-from storyline.cli.stories import SUMMARY, print_chains
+from storyline.cli.show import SUMMARY, print_chains
 from storyline.cli.terminal import counted, number, print_json, print_table, say
+from storyline.cli.text_charts import sparkline
 from storyline.errors import NotFoundError
 
 _ENTITY = "id name type aliases wikidata articleCount chainCount salience"

@@ -14,7 +14,7 @@ from storyline.cli.subjects import SUBJECT_HELP, MetricOption, WindowOption, par
 from storyline.cli.terminal import counted, say
 
 if TYPE_CHECKING:
-    from storyline.api.exports import Table
+    from storyline.exports import Table
     from storyline.graph.connection import Graph
 
 
@@ -65,7 +65,7 @@ def export(
     counting: dict[str, Any],
 ) -> None:
     """Write a table or a graph, and its manifest. Hotness and coverage need a subject."""
-    from storyline.api import exports
+    from storyline import exports
 
     if subject and what in _ABOUT:
         kind = _ABOUT[what]
@@ -93,7 +93,7 @@ def export(
 
 def save(graph: Graph, table: Table, output: Path, collection: str | None) -> None:
     """Write another command's table, with its manifest."""
-    from storyline.api import exports
+    from storyline import exports
 
     write = exports.writer(".csv" if output == Path("-") else output.suffix)
     if output == Path("-"):

@@ -58,7 +58,7 @@ def alerts(
 ) -> None:
     """List the latest alerts."""
     if atom:
-        from storyline.api.alerts import atom_feed
+        from storyline.api.schema.attention.alerts import atom_feed
 
         with opened() as graph:
             sys.stdout.buffer.write(atom_feed(graph.read))

@@ -7,9 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from storyline.api import measures
-from storyline.cli.drawing import bar, sparkline
-from storyline.cli.exporting import save
+from storyline.api import attention_queries
+from storyline.cli.export import save
 from storyline.cli.options import AsJson, OneCollection, Since, Until, chosen_collection
 from storyline.cli.session import ask_once, asking, opened
 from storyline.cli.subjects import (
@@ -21,6 +20,7 @@ from storyline.cli.subjects import (
     with_counting,
 )
 from storyline.cli.terminal import counted, print_json, print_table, say
+from storyline.cli.text_charts import bar, sparkline
 from storyline.errors import InputError
 from storyline.model import WINDOW
 
@@ -47,9 +47,11 @@ def hot(
     with asking() as ask:
         name = chosen_collection(ask, collection)["name"]
         for label, own in subjects(subject).items():
-            limits = measures.limits(ask, own, name, metric, window)
-            days = ask(measures.HOTNESS, subject=own, collection=name, counting=counting, **limits)
-            found[label] = measures.between(days["hotness"], since, until)
+            limits = attention_queries.limits(ask, own, name, metric, window)
+            days = ask(
+                attention_queries.HOTNESS, subject=own, collection=name, counting=counting, **limits
+            )
+            found[label] = attention_queries.between(days["hotness"], since, until)
     if as_json:
         print_json([{"subject": label} | day for label, days in found.items() for day in days])
         return
@@ -144,7 +146,12 @@ def compare(
     values = {"collection": collection, "byDay": by_day, "counting": counting}
     with asking() as ask:
         found = {
-            label: ask(measures.COVERAGE, subject=own, **values, **measures.span(since, until))
+            label: ask(
+                attention_queries.COVERAGE,
+                subject=own,
+                **values,
+                **attention_queries.span(since, until),
+            )
             for label, own in subjects(subject).items()
         }
     if as_json:
@@ -189,7 +196,7 @@ def sweep(
     counting: dict[str, Any],
 ) -> None:
     """Try every hotness metric at several windows and van-ratios."""
-    from storyline.api import exports
+    from storyline import exports
     from storyline.ingest.lists import read_days
 
     own, *others = subjects(subject).values()

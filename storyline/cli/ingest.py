@@ -11,11 +11,11 @@ from storyline.cli.options import AnyCollection
 from storyline.cli.session import opened
 from storyline.cli.terminal import complain, counted, print_table, progress_bar, say
 from storyline.errors import InputError
-from storyline.jobs.choices import Choices
+from storyline.jobs.collection_options import Choices
 
 if TYPE_CHECKING:
     from storyline.ingest import Reading
-    from storyline.jobs.ingest import Report
+    from storyline.jobs.collect.ingest import Report
 
 _PREVIEWS = 10  # files
 _EXAMPLES = 5  # of the rows skipped for each reason
@@ -70,8 +70,8 @@ def ingest(
 ) -> None:
     """Read news, find its stories and store them."""
     from storyline.ingest import ReadOptions
-    from storyline.jobs.ingest import Report, ingest
-    from storyline.jobs.reading import read_all
+    from storyline.jobs.collect.ingest import Report, ingest
+    from storyline.jobs.collect.read_sources import read_all
 
     choices = Choices(timezone, cadence, window, granularity)
     options = ReadOptions(timezone or "UTC", day_first, _mapped(columns or ()))
@@ -156,7 +156,7 @@ def rebuild(
     scheduler: Scheduler = None,
 ) -> None:
     """Make everything that is derived again, perhaps with new settings."""
-    from storyline.jobs.rebuild import rebuild
+    from storyline.jobs.upkeep.rebuild import rebuild
 
     choices = Choices(timezone, cadence, window, granularity, lead_weight, other_weight, optimum)
     with opened(scheduler=scheduler) as graph, progress_bar() as progress:

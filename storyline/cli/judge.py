@@ -24,7 +24,7 @@ def sheet(
     """Write an edition's top-level stories, shuffled, for judges to rank from 1."""
     from zoneinfo import ZoneInfo
 
-    from storyline.api import exports
+    from storyline import exports
 
     with opened() as graph:
         chosen = chosen_collection(ask := asker(graph), collection)
@@ -64,13 +64,13 @@ def train(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only report.")] = False,
 ) -> None:
     """Fit regression salience to judges' ranks, and score the collection's chains with it."""
-    from storyline.jobs import training
+    from storyline.jobs.edit import salience_model
 
     with opened() as graph:
-        result = training.train(graph, sheets, pairwise)
+        result = salience_model.train(graph, sheets, pairwise)
         name = result.collection
         if not dry_run:
-            training.adopt(graph, name, result.model)
+            salience_model.adopt(graph, name, result.model)
     agreement = "unknown" if result.agreement is None else f"{result.agreement:.2f}"
     say(f"{result.stories:,} stories ranked, in {counted(result.judges, 'column')} of ranks.")
     say(f"Judges' agreement (mean Spearman): {agreement}")
@@ -87,7 +87,7 @@ def train(
 @app.command()
 def reset(collection: OneCollection = None) -> None:
     """Go back to the default regression."""
-    from storyline.jobs.training import adopt
+    from storyline.jobs.edit.salience_model import adopt
 
     with opened() as graph:
         adopt(graph, name := chosen_collection(asker(graph), collection)["name"], None)

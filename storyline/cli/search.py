@@ -15,7 +15,7 @@ from storyline.cli.options import (
     days,
 )
 from storyline.cli.session import asking
-from storyline.cli.stories import SUMMARY
+from storyline.cli.show import SUMMARY
 from storyline.cli.terminal import counted, local, print_json, print_table, say
 
 if TYPE_CHECKING:

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from storyline.cli import stories
-from storyline.cli.collecting import FullText, keep_watching
-from storyline.cli.ingesting import print_report
+from storyline.cli import show
+from storyline.cli.ingest import print_report
 from storyline.cli.session import opened, settings
 from storyline.cli.terminal import progress_bar, say
+from storyline.cli.watch import FullText, keep_watching
 from storyline.errors import InputError
 
 if TYPE_CHECKING:
-    from storyline.api.access import Access
+    from storyline.api.http.access import Access
     from storyline.graph.connection import Graph
 
 SAMPLE = Path(__file__).parent.parent / "sample"
@@ -41,7 +41,7 @@ def serve(
     full_text: FullText = False,
 ) -> None:
     """Serve the explorer and the GraphQL API."""
-    from storyline.api.access import Access
+    from storyline.api.http.access import Access
 
     access = Access.of(settings(), host, public)
     with opened() as graph:
@@ -56,8 +56,8 @@ def serve(
 
 def demo(port: Port = 8000) -> None:
     """Load two weeks of fictional news as the collection "sample", and serve it."""
-    from storyline.api.access import Access
-    from storyline.jobs.ingest import ingest
+    from storyline.api.http.access import Access
+    from storyline.jobs.collect.ingest import ingest
 
     access = Access.of(settings(), _LOOPBACK, public=False)
     with opened() as graph:
@@ -65,7 +65,7 @@ def demo(port: Port = 8000) -> None:
             report = ingest(graph, [str(SAMPLE)], "sample", progress=progress)
         print_report(report)
         say()
-        stories.top(collection="sample", limit=8)
+        show.top(collection="sample", limit=8)
         say()
         _serve(graph, access, _LOOPBACK, port, workers=1)
 
@@ -74,9 +74,9 @@ def _serve(graph: Graph, access: Access, host: str, port: int, workers: int) -> 
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
-    from storyline.api.app import create_app, worker_app
-    from storyline.api.limits import MAX_BODY
-    from storyline.jobs.delivery import keep_delivering
+    from storyline.api.execution.limits import MAX_BODY
+    from storyline.api.http.app import create_app, worker_app
+    from storyline.jobs.webhook import keep_delivering
 
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from storyline.api.session import Ask, asker, settings
+from storyline.api.client import Ask, asker, settings
 
 if TYPE_CHECKING:
     from storyline.graph.connection import Graph

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 import typer
 
-from storyline.cli.drawing import lineage_lines, sparkline
 from storyline.cli.options import (
     AsJson,
     Limit,
@@ -17,6 +16,7 @@ from storyline.cli.options import (
 )
 from storyline.cli.session import ask_once, asking
 from storyline.cli.terminal import counted, lasting, local, number, print_json, print_table, say
+from storyline.cli.text_charts import lineage_lines, sparkline
 from storyline.errors import NotFoundError
 
 SUMMARY = """

@@ -44,7 +44,7 @@ def add(
 def add_all(
     graph: Graph, targets: Iterable[str], collection: str | None, every: float | None
 ) -> None:
-    from storyline.jobs.sources import add_sources
+    from storyline.jobs.collect.sources import add_sources
 
     for target in targets:
         found = add_sources(graph, target, collection, every, own=True)
@@ -90,8 +90,8 @@ def export(
     collection: AnyCollection = None,
 ) -> None:
     """Write the sources as OPML."""
-    from storyline.ingest.subscriptions import Offer, write_opml
-    from storyline.jobs.files import drafting
+    from storyline.files import drafting
+    from storyline.ingest.discovery import Offer, write_opml
 
     found = ask_once(_LIST, c=collection)
     opml = write_opml(Offer(s["url"], s["name"], s["collection"]) for s in found)

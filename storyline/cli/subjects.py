@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from storyline.api.measures import label
+from storyline.api.attention_queries import label
 
 KINDS = ("topic", "dossier", "entity", "search", "chain", "theme")
 SUBJECT_HELP = (

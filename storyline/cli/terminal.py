@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from storyline.jobs.workshop import Progress
+    from storyline.jobs.pipeline.context import Progress
 
 _PIPED_WIDTH = 200
 

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 import typer
 
-from storyline.cli.drawing import sparkline
 from storyline.cli.options import AsJson, Limit, OneCollection, chosen_collection
 from storyline.cli.session import Ask, asking
-from storyline.cli.stories import SUMMARY, print_chains
+from storyline.cli.show import SUMMARY, print_chains
 from storyline.cli.terminal import counted, print_json, print_table, say
+from storyline.cli.text_charts import sparkline
 from storyline.errors import NotFoundError
 
 _FIELDS = "id collection label terms chainCount articleCount coverage { start count total share }"

@@ -7,7 +7,7 @@ import typer
 
 from storyline.cli.options import AsJson, Limit, OneCollection, chosen_collection
 from storyline.cli.session import ask_once, asking
-from storyline.cli.stories import SUMMARY, print_chains
+from storyline.cli.show import SUMMARY, print_chains
 from storyline.cli.subjects import (
     Metric,
     MetricOption,

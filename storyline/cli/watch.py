@@ -9,13 +9,13 @@ import typer
 
 from storyline.cli.options import AnyCollection, Since
 from storyline.cli.session import opened
-from storyline.cli.sources import TARGETS, Destination, add_all
+from storyline.cli.source import TARGETS, Destination, add_all
 from storyline.cli.terminal import complain, counted, progress_bar, say
 from storyline.errors import DatabaseError, InputError
 
 if TYPE_CHECKING:
     from storyline.graph.connection import Graph
-    from storyline.jobs.watch import Watcher
+    from storyline.jobs.collect.watch import Watcher
 
 Day = Annotated[datetime, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD")]
 FullText = Annotated[bool, typer.Option("--full-text", help="Fetch new articles' own pages too.")]
@@ -61,7 +61,7 @@ def keep_watching(graph: Graph, full_text: bool, stop: Event) -> None:
 
 
 def _watcher(graph: Graph) -> Watcher:
-    from storyline.jobs.watch import Watcher
+    from storyline.jobs.collect.watch import Watcher
 
     def stamped(text: str) -> str:
         return f"{datetime.now().astimezone():%m-%d %H:%M:%S} {text}"
@@ -70,7 +70,7 @@ def _watcher(graph: Graph) -> Watcher:
 
 
 def _fetch_recent_text(graph: Graph) -> None:
-    from storyline.jobs.full_text import fetch_full_text
+    from storyline.jobs.collect.full_text import fetch_full_text
 
     fetch_full_text(graph, None, datetime.now(UTC) - _RECENT, _TEXTS_AT_ONCE)
 
@@ -83,7 +83,7 @@ def backfill(
     collection: Destination = None,
 ) -> None:
     """Fetch a site's archived front pages. Run it again to carry on."""
-    from storyline.jobs.backfill import backfill
+    from storyline.jobs.collect.backfill import backfill
 
     with opened() as graph, progress_bar() as progress:
         done = backfill(graph, site, (since.date(), until.date()), every, collection, progress)
@@ -105,7 +105,7 @@ def fulltext(
     ] = 1000,
 ) -> None:
     """Fetch articles' own pages, where robots.txt allows, and analyse their full text."""
-    from storyline.jobs.full_text import fetch_full_text
+    from storyline.jobs.collect.full_text import fetch_full_text
 
     with opened() as graph, progress_bar() as progress:
         start = since and since.replace(tzinfo=UTC)

@@ -5,16 +5,16 @@ from pathlib import Path
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
-from storyline.api.explorer.pages.compare import compare
-from storyline.api.explorer.pages.console import console, reference
-from storyline.api.explorer.pages.entities import entities, entity
-from storyline.api.explorer.pages.front import front
-from storyline.api.explorer.pages.hot import hot
-from storyline.api.explorer.pages.search import search
-from storyline.api.explorer.pages.sources import sources
-from storyline.api.explorer.pages.story import story
-from storyline.api.explorer.pages.themes import theme, themes
-from storyline.api.explorer.rendering import page
+from storyline.explorer.pages.compare import compare
+from storyline.explorer.pages.console import console, reference
+from storyline.explorer.pages.entities import entities, entity
+from storyline.explorer.pages.front import front
+from storyline.explorer.pages.hot import hot
+from storyline.explorer.pages.search import search
+from storyline.explorer.pages.sources import sources
+from storyline.explorer.pages.story import story
+from storyline.explorer.pages.themes import theme, themes
+from storyline.explorer.rendering import page
 
 routes: list[BaseRoute] = [
     page("/", front),

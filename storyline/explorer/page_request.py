@@ -12,11 +12,11 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.requests import Request
 
 from storyline.analytics.days import bounds
-from storyline.api.context import reading
-from storyline.api.explorer.wording import address
-from storyline.api.exports import Table
+from storyline.api.execution.context import reading
 from storyline.api.schema import answer
 from storyline.errors import InputError, NotFoundError, RefusedError, StorylineError
+from storyline.explorer.formatting import address
+from storyline.exports import Table
 
 Data = dict[str, Any]
 Day = Annotated[date, Field(ge=date(1800, 1, 1), lt=date(3000, 1, 1))]

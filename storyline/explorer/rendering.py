@@ -10,11 +10,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from storyline.api.explorer import wording
-from storyline.api.explorer.visit import NoNewsError, View, Visit
-from storyline.api.exports import writer
-from storyline.api.problems import refusal, status_of
+from storyline.api.execution.errors import refusal, status_of
 from storyline.errors import InputError, StorylineError
+from storyline.explorer import formatting
+from storyline.explorer.page_request import NoNewsError, View, Visit
+from storyline.exports import writer
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
@@ -35,11 +35,11 @@ templates = Environment(
     finalize=lambda value: round(value, 2) if isinstance(value, float) else value,
 )
 templates.filters |= {
-    name: getattr(wording, name)
+    name: getattr(formatting, name)
     for name in ("figure", "signed", "percent", "many", "duration", "day", "moment", "words")
 } | {"json": lambda value: json.dumps(value, indent=2, ensure_ascii=False)}
-templates.tests |= {"web_address": wording.is_web_address, "has": contains}
-templates.globals |= {"address": wording.address, "days": wording.days}
+templates.tests |= {"web_address": formatting.is_web_address, "has": contains}
+templates.globals |= {"address": formatting.address, "days": formatting.days}
 
 
 def page(path: str, show: Callable[[Visit], Awaitable[View]]) -> Route:

@@ -1,8 +1,8 @@
 """Tables for spreadsheets and scripts, and graphs for graph tools."""
 
-from storyline.api.exports.making import drafted, export, make, save, tabled, writer
-from storyline.api.exports.request import Wanted, wanted
-from storyline.api.exports.tables import Table, table
+from storyline.exports.request import Wanted, wanted
+from storyline.exports.tables import Table, table
+from storyline.exports.writer import drafted, export, make, save, tabled, writer
 
 __all__ = [
     "Table",

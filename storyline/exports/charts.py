@@ -6,11 +6,11 @@ from importlib.resources import files
 from itertools import groupby
 from operator import itemgetter
 
-from storyline.api.explorer import wording
-from storyline.api.explorer.charts.lines import lines
-from storyline.api.explorer.charts.series import Point, series
-from storyline.api.explorer.pages.hot import day_kind, day_title
-from storyline.api.explorer.rendering import templates
+from storyline.explorer import formatting
+from storyline.explorer.charts.lines import lines
+from storyline.explorer.charts.series import Point, series
+from storyline.explorer.pages.hot import day_kind, day_title
+from storyline.explorer.rendering import templates
 from storyline.graph.connection import Row
 from storyline.model import WINDOW
 
@@ -28,7 +28,7 @@ def hotness_chart(rows: Sequence[Row]) -> str:
     """Each subject's share against its limit, with hot and derived days marked."""
     subjects = {name: list(days) for name, days in groupby(rows, itemgetter("subject"))}
     drawn = {
-        name: series(list(map(_point, days)), timedelta(days=1), wording.percent, _HEIGHT)
+        name: series(list(map(_point, days)), timedelta(days=1), formatting.percent, _HEIGHT)
         for name, days in subjects.items()
     }
     return _page("hotness", subjects=subjects, drawn=drawn)
@@ -61,6 +61,6 @@ def sweep_chart(rows: Sequence[Row]) -> str:
 
 
 def _page(name: str, **values: object) -> str:
-    static = files("storyline.api.explorer") / "static"
+    static = files("storyline.explorer") / "static"
     sheets = [(static / f"{s}.css").read_text("utf-8") for s in ("frame", "content", "charts")]
     return templates.get_template(f"exports/{name}.html").render(values, sheets=sheets)

@@ -2,14 +2,14 @@
 
 import networkx as nx
 
-from storyline.analytics.drawing.ties import communities, cosine, strongest_ties
-from storyline.api.exports.looks import dress_network
-from storyline.api.exports.reading import FAINT, period, read, tidy, timezone
-from storyline.api.exports.request import Wanted
-from storyline.api.session import asker
+from storyline.analytics.layout.backbone import communities, cosine, strongest_ties
+from storyline.api.client import asker
+from storyline.exports.graph_queries import FAINT, period, read, tidy, timezone
+from storyline.exports.request import Wanted
+from storyline.exports.styling import dress_network
 from storyline.graph.connection import Graph
-from storyline.graph.queries import casts
-from storyline.jobs import directory
+from storyline.graph.queries import cooccurrence
+from storyline.services import entity_lookup
 
 _ENTITIES = """query ($collection: String, $during: Period, $first: Int) {
     entities(collection: $collection, during: $during, first: $first) { nodes { id name type } }
@@ -24,14 +24,14 @@ def network_graph(graph: Graph, asked: Wanted) -> nx.Graph:
     scope = {"collection": collection, "during": period(during), "first": asked.limit}
     centre = None
     if asked.subjects:
-        found = directory.require(graph.read, asked.subject["entity"])
+        found = entity_lookup.require(graph.read, asked.subject["entity"])
         centre = found.id
         network.graph.update(name=found.name, query={"entity": centre, **scope})
-        entities = casts.companions(graph.read, centre, collection, during, asked.limit)
+        entities = cooccurrence.companions(graph.read, centre, collection, during, asked.limit)
     else:
         entities = read(asker(graph), network, _ENTITIES, **scope)["entities"]["nodes"]
 
-    rows = casts.parts(graph.read, [e["id"] for e in entities], collection, during, centre)
+    rows = cooccurrence.parts(graph.read, [e["id"] for e in entities], collection, during, centre)
     parts = {}
     for entity in entities:
         row = rows[id := entity["id"]]

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import networkx as nx
 
-from storyline.api.exports.looks import FONT_SIZE
+from storyline.exports.styling import FONT_SIZE
 from storyline.graph.connection import Row
 
 _FORBIDDEN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import networkx as nx
 
-from storyline.api.session import Ask
+from storyline.api.client import Ask
 from storyline.graph import collections
 from storyline.graph.connection import Graph, Row
 from storyline.graph.queries.listing import Span

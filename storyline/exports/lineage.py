@@ -2,11 +2,11 @@
 
 import networkx as nx
 
-from storyline.api.exports.looks import dress_lineage
-from storyline.api.exports.reading import FAINT, period, read, tidy, timezone
-from storyline.api.exports.request import Wanted
-from storyline.api.session import asker
+from storyline.api.client import asker
 from storyline.errors import LimitError, NotFoundError
+from storyline.exports.graph_queries import FAINT, period, read, tidy, timezone
+from storyline.exports.request import Wanted
+from storyline.exports.styling import dress_lineage
 from storyline.graph.connection import Graph
 
 MOST_SNAPSHOTS = 10_000

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 
 from storyline import __version__
-from storyline.analytics.regression import default_regression
+from storyline.analytics.salience.regression import default_regression
 from storyline.graph import collections, days, definitions, editions
 from storyline.graph.connection import Graph, Row
 from storyline.graph.queries import collections as overviews

@@ -9,10 +9,10 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from strawberry.utils.str_converters import to_snake_case
 
 from storyline.analytics.days import bounds
-from storyline.api.exports.tables import TABLES
-from storyline.api.measures import label
-from storyline.api.subjects import Counting, Subject
+from storyline.api.attention_queries import label
+from storyline.api.schema.attention.subjects import Counting, Subject
 from storyline.errors import InputError, NotFoundError
+from storyline.exports.tables import TABLES
 from storyline.graph.connection import Row
 from storyline.graph.queries.listing import Span
 

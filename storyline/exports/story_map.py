@@ -4,11 +4,11 @@ from math import log
 
 import networkx as nx
 
-from storyline.analytics.drawing.ties import strongest_ties
-from storyline.api.exports.looks import dress_network
-from storyline.api.exports.reading import FAINT, period, read, tidy, timezone
-from storyline.api.exports.request import Wanted
-from storyline.api.session import asker
+from storyline.analytics.layout.backbone import strongest_ties
+from storyline.api.client import asker
+from storyline.exports.graph_queries import FAINT, period, read, tidy, timezone
+from storyline.exports.request import Wanted
+from storyline.exports.styling import dress_network
 from storyline.graph.connection import Graph, Row
 
 _STORIES = """query ($collection: String, $during: Period!, $first: Int) {

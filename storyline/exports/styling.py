@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 import networkx as nx
 
-from storyline.analytics.drawing.lanes import rows_and_lanes
-from storyline.analytics.drawing.spreading import spread
+from storyline.analytics.layout.force_directed import spread
+from storyline.analytics.layout.lanes import rows_and_lanes
 from storyline.graph.values import caption
 
 FONT_SIZE = 11

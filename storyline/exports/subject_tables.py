@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from strawberry.utils.str_converters import to_camel_case
 
-from storyline.api import measures
-from storyline.api.exports.request import Wanted
-from storyline.api.exports.tables import Table, article_table
-from storyline.api.session import asker
-from storyline.api.subjects import Counting, Subject, question
+from storyline.api import attention_queries
+from storyline.api.client import asker
+from storyline.api.schema.attention.subjects import Counting, Subject, question
+from storyline.exports.request import Wanted
+from storyline.exports.tables import Table, article_table
 from storyline.graph.connection import Graph, Row
-from storyline.jobs.selecting import finder, select
+from storyline.services.subjects import finder, select
 
 
 def subject_table(graph: Graph, asked: Wanted) -> Table:
@@ -25,32 +25,35 @@ def hotness_table(graph: Graph, asked: Wanted) -> Table:
     ask, collection = asker(graph), str(asked.collection)
     shared = {"collection": collection, "counting": _counting(asked)}
     subjects = {
-        label: {"subject": own, **measures.limits(ask, own, collection, asked.metric, asked.window)}
+        label: {
+            "subject": own,
+            **attention_queries.limits(ask, own, collection, asked.metric, asked.window),
+        }
         for label, own in asked.subjects.items()
     }
     rows = [
         day | {"subject": label, **_main_driver(day)}
         for label, values in subjects.items()
-        for day in ask(measures.HOTNESS, **values, **shared)["hotness"]
+        for day in ask(attention_queries.HOTNESS, **values, **shared)["hotness"]
     ]
     columns = "subject day count total share limit hot derived unfinished chain driver"
-    query = {"graphql": measures.HOTNESS, "variables": shared, "subjects": subjects}
+    query = {"graphql": attention_queries.HOTNESS, "variables": shared, "subjects": subjects}
     return Table(
-        columns.split(), measures.between(rows, asked.since, asked.until), "hotness", query
+        columns.split(), attention_queries.between(rows, asked.since, asked.until), "hotness", query
     )
 
 
 def coverage_table(graph: Graph, asked: Wanted) -> Table:
     ask, subjects = asker(graph), asked.subjects
     shared = {"collection": asked.collection, "counting": _counting(asked), "byDay": True}
-    shared |= measures.span(asked.since, asked.until)
+    shared |= attention_queries.span(asked.since, asked.until)
     rows = [
         row | {"subject": label, "gap": row["gaps"] > 0}
         for label, own in subjects.items()
-        for row in ask(measures.COVERAGE, subject=own, **shared)["coverage"]
+        for row in ask(attention_queries.COVERAGE, subject=own, **shared)["coverage"]
     ]
     columns = "subject outlet day count total share low high gap"
-    query = {"graphql": measures.COVERAGE, "variables": shared, "subjects": subjects}
+    query = {"graphql": attention_queries.COVERAGE, "variables": shared, "subjects": subjects}
     return Table(columns.split(), rows, query=query)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO
 
-from storyline.api.exports.tables import Table
 from storyline.errors import InputError
+from storyline.exports.tables import Table
 
 
 def _delimited(dialect: str, table: Table, file: IO[str]) -> int:
@@ -48,7 +48,7 @@ def _json(table: Table, file: IO[str]) -> int:
 def _chart(table: Table, file: IO[str]) -> int:
     if not table.chart:
         raise InputError("Only hotness and sweeps can be drawn; write this table as .csv.")
-    from storyline.api.exports import charts
+    from storyline.exports import charts
 
     rows = list(table.rows)
     file.write({"hotness": charts.hotness_chart, "sweep": charts.sweep_chart}[table.chart](rows))

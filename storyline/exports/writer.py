@@ -10,26 +10,26 @@ from typing import IO
 
 import networkx as nx
 
-from storyline.api.exports import graph_formats, measured, table_formats
-from storyline.api.exports.lineage import lineage_graph
-from storyline.api.exports.manifest import manifest
-from storyline.api.exports.network import network_graph
-from storyline.api.exports.request import Wanted
-from storyline.api.exports.stories import story_graph
-from storyline.api.exports.tables import Table, edge_table, node_table, table
-from storyline.api.subjects import collection_named
+from storyline.api.schema.attention.subjects import collection_named
 from storyline.errors import InputError
+from storyline.exports import graph_formats, subject_tables, table_formats
+from storyline.exports.entity_network import network_graph
+from storyline.exports.lineage import lineage_graph
+from storyline.exports.manifest import manifest
+from storyline.exports.request import Wanted
+from storyline.exports.story_map import story_graph
+from storyline.exports.tables import Table, edge_table, node_table, table
+from storyline.files import drafting
 from storyline.graph.connection import Graph, Row
-from storyline.jobs.files import drafting
 
 type Export = Table | nx.Graph
 # Writes an export, and counts its rows, or its nodes and edges.
 Writer = Callable[[Export, IO[str]], dict[str, int]]
 
 _MAKERS: dict[str, Callable[[Graph, Wanted], Export]] = {
-    "articles": measured.subject_table,
-    "hotness": measured.hotness_table,
-    "coverage": measured.coverage_table,
+    "articles": subject_tables.subject_table,
+    "hotness": subject_tables.hotness_table,
+    "coverage": subject_tables.coverage_table,
     "lineage": lineage_graph,
     "stories": story_graph,
     "network": network_graph,

@@ -10,7 +10,7 @@ from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Run
 from storyline.graph.values import moment, seconds
 from storyline.model import Kind
-from storyline.model.documents import Document, Wording
+from storyline.model.chain_summaries import Document, Wording
 
 Step = Literal["documents", "themes", "terms", "heat"]
 

@@ -11,7 +11,7 @@ from neo4j import exceptions
 
 from storyline.errors import DatabaseError
 from storyline.graph import server
-from storyline.graph.sharing import Shared
+from storyline.graph.shared_lock import Shared
 from storyline.redaction import redact_address
 from storyline.settings import Settings
 

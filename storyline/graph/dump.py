@@ -1,7 +1,7 @@
 """Copying every node and edge out of a graph, and into an empty one, a page at a time.
 
-Pages are ranges of Neo4j's own node numbers, which need no index and cover any label. The deprecated
-`id()` gives them; its successor, `elementId()`, has no order to page by.
+Pages are ranges of Neo4j's own node numbers, which need no index and cover any label. The
+deprecated `id()` gives them; its successor, `elementId()`, has no order to page by.
 """
 
 from base64 import b64decode, b64encode

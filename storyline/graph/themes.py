@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from storyline.graph.batches import for_each, gather
+from storyline.graph.chain_summaries import DOCUMENT_PARTS, document_from
 from storyline.graph.connection import Run
-from storyline.graph.documents import DOCUMENT_PARTS, document_from
 from storyline.graph.values import caption, moment, seconds
-from storyline.model.documents import Document, Naming, Sorting, Wording
+from storyline.model.chain_summaries import Document, Naming, Sorting, Wording
 
 # The id of the most salient chain of the theme `t`, which the theme's id follows if it dissolves.
 LEADING_CHAIN = """

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from storyline.errors import InputError
 from storyline.ingest import limits
+from storyline.ingest.archives import is_archive, members, unpack
 from storyline.ingest.files import file_bytes, is_address
 from storyline.ingest.nesting import check_markup
-from storyline.ingest.packing import is_archive, members, unpack
 from storyline.ingest.reading import place
 from storyline.redaction import keys_in, redact_address
 

@@ -15,8 +15,8 @@ import httpx
 from storyline import __version__
 from storyline.errors import InputError
 from storyline.ingest import limits
-from storyline.ingest.addresses import public_address
-from storyline.ingest.packing import unpack
+from storyline.ingest.archives import unpack
+from storyline.ingest.private_addresses import public_address
 from storyline.redaction import is_redacted, redact_address
 
 USER_AGENT = f"Storyline/{__version__} (news story tracker)"

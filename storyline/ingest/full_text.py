@@ -1,7 +1,7 @@
 """The text of an article's own page."""
 
+from storyline.ingest.crawler import Crawler
 from storyline.ingest.document import Document
-from storyline.ingest.manners import Crawler
 from storyline.ingest.text import shorten, without_controls
 
 LONGEST = 20_000  # characters

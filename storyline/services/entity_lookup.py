@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from storyline.analytics.entities import Entity, Registry, Resolved, alias_keys
+from storyline.analytics.entities.mention_totals import by_entity
 from storyline.analytics.entities.names import name_key
-from storyline.analytics.entities.summing import by_entity
-from storyline.analytics.text import folded_words
+from storyline.analytics.text.words import folded_words
 from storyline.errors import NotFoundError
 from storyline.graph import entities, mentions
 from storyline.graph.connection import Row, Run

@@ -9,16 +9,16 @@ from datetime import UTC, date, datetime
 from functools import cached_property
 from threading import Lock
 
-from storyline.analytics.attention import feeds, shares, topics
-from storyline.analytics.attention.episodes import Episode, episodes
-from storyline.analytics.attention.hotness import judge
 from storyline.analytics.days import bounds, day_of
+from storyline.analytics.hotness import feed_gaps, shares, topics
+from storyline.analytics.hotness.episodes import Episode, episodes
+from storyline.analytics.hotness.metrics import judge
 from storyline.graph import articles, collections, days
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries import chains, hits
 from storyline.graph.queries.hits import Hit
-from storyline.jobs.selecting import finder, select
 from storyline.model import Collection, DayCount, Dossier, Metric, Rules, Selection
+from storyline.services.subjects import finder, select
 
 DRIVERS = 3
 _SAMPLE_ON_TOPIC, _SAMPLE_OF_ALL = 1000, 4000
@@ -37,11 +37,11 @@ class Calendar:
 
     @cached_property
     def open_day(self) -> date | None:
-        return feeds.unfinished(self.days, day_of(datetime.now(UTC), self.collection.timezone))
+        return feed_gaps.unfinished(self.days, day_of(datetime.now(UTC), self.collection.timezone))
 
     @cached_property
     def gaps(self) -> set[tuple[str, date]]:
-        return feeds.gaps(self.days, self.open_day)
+        return feed_gaps.gaps(self.days, self.open_day)
 
     @cached_property
     def _starts(self) -> list[float]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import date
 from itertools import product
 
-from storyline.analytics.attention import shares
-from storyline.analytics.attention.hotness import judge
+from storyline.analytics.hotness import shares
+from storyline.analytics.hotness.metrics import judge
 from storyline.graph.connection import Row, Run
-from storyline.jobs.attention import Calendar
-from storyline.jobs.selecting import finder, select
 from storyline.model import Dossier, Metric, Rules
+from storyline.services.hotness import Calendar
+from storyline.services.subjects import finder, select
 
 WINDOWS = [3, 4, 5, 6, 7, 8, 10, 14]
 VAN_RATIOS = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0]

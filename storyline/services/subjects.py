@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from storyline.analytics.attention import topics
+from storyline.analytics.hotness import topics
 from storyline.analytics.search.lucene import any_of, compile_search, in_titles, two_of
 from storyline.graph import collections
 from storyline.graph.connection import Run
 from storyline.graph.queries.hits import Finder, Hit
-from storyline.jobs import directory
 from storyline.model import Dossier, Rules, Selection
+from storyline.services import entity_lookup
 
 _FEW = 20  # terms; Lucene can weigh up all their pairs
 
@@ -33,7 +33,7 @@ def select(find: Finder, subject: Dossier, rules: Rules = Rules()) -> list[Hit]:
 
 
 def _hits(find: Finder, selection: Selection, rules: Rules) -> Iterator[Hit]:
-    entities = filter(None, (directory.find(find.run, name) for name in selection.entities))
+    entities = filter(None, (entity_lookup.find(find.run, name) for name in selection.entities))
     searches = (compile_search(text, any_word=False) for text in selection.searches)
     yield from find.of_chains(selection.chains)
     yield from find.of_themes(selection.themes)

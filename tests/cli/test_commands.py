@@ -8,10 +8,10 @@ from pathlib import Path
 
 import httpx
 
-from storyline.cli.serving import SAMPLE
+from storyline.cli.serve import SAMPLE
 from storyline.graph import server
 from storyline.settings import Settings
-from tests.jobs.test_linking import FIGURE_4_2
+from tests.jobs.pipeline.test_linking import FIGURE_4_2
 from tests.newsroom import COMMAND, sample_rows, url
 
 

@@ -1,6 +1,6 @@
 """The front and story pages, on front pages small enough to work out by hand."""
 
-from tests.explorer.reading import Page
+from tests.explorer.html import Page
 from tests.newsroom import hour
 
 

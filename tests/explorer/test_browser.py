@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.explorer.reading import Page
+from tests.explorer.html import Page
 from tests.newsroom import sample_rows
 
 MARKUP = """"'></title></textarea></svg><img src=x onerror=alert(1)><script>alert(2)</script>"""

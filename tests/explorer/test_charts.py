@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.api.explorer.charts.axes import time_ticks
-from storyline.api.explorer.charts.flow import flow
-from storyline.api.explorer.charts.lanes import Run, lanes
-from storyline.api.explorer.charts.network import network
-from storyline.api.explorer.charts.river import river
-from storyline.api.explorer.charts.series import Point, series
+from storyline.explorer.charts.axes import time_ticks
+from storyline.explorer.charts.flow import flow
+from storyline.explorer.charts.lanes import Run, lanes
+from storyline.explorer.charts.neighbours import network
+from storyline.explorer.charts.river import river
+from storyline.explorer.charts.series import Point, series
 from tests.newsroom import hour
 
 DAY = timedelta(days=1)

@@ -1,5 +1,6 @@
-from tests.explorer.reading import Page
 from tests.jobs.test_cited_ids import LONE, crowd_out, early_news
+
+from tests.explorer.html import Page
 
 
 def test_the_page_of_a_dissolved_chain_shows_its_article(news, http):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.explorer.reading import Page
+from tests.explorer.html import Page
 
 SECTIONS = "/", "/hot", "/entities", "/themes", "/compare", "/search"
 

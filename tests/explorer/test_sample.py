@@ -5,8 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from storyline.cli.serving import SAMPLE
-from tests.explorer.reading import Page
+from storyline.cli.serve import SAMPLE
+from tests.explorer.html import Page
 
 PAGES = [
     "/",

@@ -1,8 +1,8 @@
 from datetime import UTC, datetime
 
-from storyline.jobs.sources import add_sources
-from storyline.jobs.watch import Watcher
-from tests.explorer.reading import Page
+from storyline.jobs.collect.sources import add_sources
+from storyline.jobs.collect.watch import Watcher
+from tests.explorer.html import Page
 from tests.website import feed
 
 

@@ -2,7 +2,7 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
-from storyline.api.exports.charts import hotness_chart, sweep_chart
+from storyline.exports.charts import hotness_chart, sweep_chart
 
 MARKUP = "<script>alert(1)</script>"
 

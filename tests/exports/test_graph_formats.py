@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 
-from storyline.api import exports
-from storyline.cli.serving import SAMPLE
+from storyline import exports
+from storyline.cli.serve import SAMPLE
 from tests.newsroom import Newsroom
 from tests.programs import needs
 

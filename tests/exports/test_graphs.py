@@ -7,10 +7,10 @@ from hashlib import sha256
 import networkx as nx
 import pytest
 
-from storyline.api import exports
-from storyline.api.exports import lineage
-from storyline.cli.serving import SAMPLE
+from storyline import exports
+from storyline.cli.serve import SAMPLE
 from storyline.errors import LimitError
+from storyline.exports import lineage
 
 FORK = {0: ["a b c"], 1: ["a b c"], 2: ["a b", "c"], 3: ["a b", "c"], 30: ["a b"]}
 

@@ -5,9 +5,9 @@ from importlib import import_module
 
 import sklearn.decomposition  # noqa: F401
 
-from storyline.analytics.embeddings import sum_tokens
 from storyline.analytics.entities import recognise
-from storyline.cli.serving import SAMPLE
+from storyline.analytics.text.embeddings import sum_tokens
+from storyline.cli.serve import SAMPLE
 from storyline.ingest import ReadOptions, read, sources
 
 for package in "analytics", "jobs":

@@ -3,7 +3,7 @@
 from storyline.graph import server
 from storyline.graph.connection import connect
 from storyline.graph.server import jars
-from storyline.jobs.check import check
+from storyline.jobs.upkeep.check import check
 from storyline.settings import Settings
 from tests.faults import stepping
 from tests.graphs import contents, differences

@@ -10,7 +10,7 @@ from neo4j.exceptions import Neo4jError
 
 from storyline.graph import server
 from storyline.graph.connection import connect
-from storyline.jobs.backup import restore
+from storyline.jobs.upkeep.backup import restore
 from storyline.settings import Settings
 from tests.faults import stepping
 from tests.faults.outage import await_neo4j

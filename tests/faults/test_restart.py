@@ -10,8 +10,8 @@ import httpx
 from gql import Client, gql
 from gql.transport.websockets import WebsocketsTransport
 
-from storyline.jobs.check import check
-from storyline.jobs.sources import add_sources
+from storyline.jobs.collect.sources import add_sources
+from storyline.jobs.upkeep.check import check
 from tests.faults import stepping
 from tests.faults.outage import await_neo4j, kill_neo4j
 from tests.faults.stepping import AFTER_COMMIT, PATIENCE

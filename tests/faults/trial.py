@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import chain, cycle, islice
 from random import Random
 
-from storyline.jobs import defining
-from storyline.jobs.backup import back_up, restore
-from storyline.jobs.check import check
+from storyline.jobs.edit import definitions
+from storyline.jobs.upkeep.backup import back_up, restore
+from storyline.jobs.upkeep.check import check
 from storyline.model import Topic
 from tests.faults import stepping
 from tests.faults.stepping import AFTER_COMMIT, BEFORE_COMMIT, READ, WRITE, Moment
@@ -37,7 +37,7 @@ class Trial:
         rows = sample_rows()[:100]
         news.wipe()
         news.articles(rows[:15] + rows[45:60])
-        defining.save_topic(news.graph, "news", Topic("Measles", ("measles",)))
+        definitions.save_topic(news.graph, "news", Topic("Measles", ("measles",)))
         back_up(news.graph, news.folder / "before.gz")
 
         at, title, summary, url = rows[10]

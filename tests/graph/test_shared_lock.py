@@ -5,7 +5,7 @@ from threading import Barrier, Lock
 import pytest
 
 from storyline.graph.server.processes import wait_until
-from storyline.graph.sharing import Shared
+from storyline.graph.shared_lock import Shared
 
 
 def test_those_who_waited_go_in_together_and_the_last_one_out_lets_go():

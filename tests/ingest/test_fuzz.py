@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 from storyline.errors import InputError
 from storyline.ingest import ReadOptions, documents, read_document
 from storyline.ingest.dates import Dates
+from storyline.ingest.discovery import read_opml, write_opml
 from storyline.ingest.lists import read_days, read_sheet, read_terms
 from storyline.ingest.outlets import outlet_of
 from storyline.ingest.reading import UnusableError
-from storyline.ingest.subscriptions import read_opml, write_opml
 from storyline.ingest.urls import parse_link
 from tests.ingest.damage import VALUES, damaged
 from tests.ingest.shapes import CSV, GOOGLE_NEWS, SHAPES, URL, tarred, zipped

@@ -1,8 +1,8 @@
 import pytest
 
 from storyline.errors import InputError
-from storyline.ingest.addresses import is_public
 from storyline.ingest.download import fetch
+from storyline.ingest.private_addresses import is_public
 
 
 @pytest.mark.parametrize(

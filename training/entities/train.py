@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from storyline.analytics.entities import features
-from storyline.analytics.entities.network import DILATIONS, GAP, LABELS, decode
+from storyline.analytics.entities.tagger import DILATIONS, GAP, LABELS, decode
 from storyline.analytics.entities.tokens import Casing, casing
 from training.entities.corpus import Sentence, mended, sentences
 from training.entities.texts import LABELLED, read_lines

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from storyline.analytics.text import terms
-from storyline.analytics.timeline import HOUR
+from storyline.analytics.chains.edition_times import HOUR
+from storyline.analytics.text.words import terms
 from storyline.model import Arrival, Article, Timing
 
 _DAY = timedelta(days=1)

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from storyline.analytics import linking
-from storyline.analytics.arrivals import arrivals, without_precursors
-from storyline.analytics.chain_ids import name_chains, relocate
-from storyline.analytics.corrections import manual_links, page_order
-from storyline.analytics.profile import profile
-from storyline.analytics.regression import regression_salience
-from storyline.analytics.salience import salience
-from storyline.analytics.syndication import originals
-from storyline.analytics.timeline import Timeline
+from storyline.analytics.chains import linking
+from storyline.analytics.chains.arrivals import arrivals, without_precursors
+from storyline.analytics.chains.chain_ids import name_chains, relocate
+from storyline.analytics.chains.corrections import manual_links, page_order
+from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.syndication import originals
+from storyline.analytics.salience.profile import profile
+from storyline.analytics.salience.regression import regression_salience
+from storyline.analytics.salience.weighted import salience
 from storyline.model import (
     Article,
     Chain,

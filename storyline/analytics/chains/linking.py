@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from storyline.analytics.timeline import Timeline
+from storyline.analytics.chains.edition_times import Timeline
 from storyline.model import Event, Link, Placed
 
 

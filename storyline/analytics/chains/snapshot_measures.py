@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from storyline.analytics.cohesiveness import cohesiveness
+from storyline.analytics.salience.cohesiveness import cohesiveness
 from storyline.model import Article, Edition, Placed, fingerprint
 
 

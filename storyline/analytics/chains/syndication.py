@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from storyline.analytics.kinds import INSTALMENT_GAP, REPUBLICATION_SPAN
+from storyline.analytics.text.kinds import INSTALMENT_GAP, REPUBLICATION_SPAN
 from storyline.model import Article, Kind
 
 _LEDE_WORDS = 30

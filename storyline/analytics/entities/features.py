@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from storyline.analytics.embeddings import sum_tokens, unit_vectors
+from storyline.analytics.text.embeddings import sum_tokens, unit_vectors
 
 SPELLING_ROWS = 24_000
 SHAPE_ROWS = 512

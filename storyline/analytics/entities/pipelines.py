@@ -12,7 +12,7 @@ from storyline.model import EntityType
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from storyline.analytics.entities.network import Network
+    from storyline.analytics.entities.tagger import Network
 
 _BATCH = 128  # texts; few, so that the network's matrices stay in the processor's cache
 
@@ -51,7 +51,7 @@ def _tagged(texts: Iterator[str]) -> Iterator[list[Occurrence]]:
 
 @cache
 def _network() -> Network:
-    from storyline.analytics.entities.network import WEIGHTS, Network
+    from storyline.analytics.entities.tagger import WEIGHTS, Network
 
     return Network(WEIGHTS)
 

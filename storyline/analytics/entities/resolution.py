@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from storyline.analytics.entities.cast import Name, cast, miscut
 from storyline.analytics.entities.conventions import conventions
 from storyline.analytics.entities.entity import Entity, Resolved
 from storyline.analytics.entities.names import initials, name_key
@@ -17,6 +16,7 @@ from storyline.analytics.entities.short_names import (
     habit,
     stands_for,
 )
+from storyline.analytics.entities.story_names import Name, cast, miscut
 from storyline.model import EntityType, Mention
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from math import sqrt
 
-from storyline.analytics.entities.cast import Name
 from storyline.analytics.entities.entity import Entity
 from storyline.analytics.entities.names import initials, name_key, surname
 from storyline.analytics.entities.registry import Registry
+from storyline.analytics.entities.story_names import Name
 from storyline.model import EntityType
 
 CLEAR_MAJORITY = 0.6

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
-from storyline.analytics.attention.hotness import Verdict
+from storyline.analytics.hotness.metrics import Verdict
 
 LONGEST_COOLING = 6  # days
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from math import sqrt
 
-from storyline.analytics.attention.hotness import Tally
+from storyline.analytics.hotness.metrics import Tally
 from storyline.model import DayCount
 
 _Z = 1.959964  # for 95%

@@ -5,7 +5,7 @@ from itertools import count
 
 import networkx as nx
 
-from storyline.analytics.drawing.branches import branches
+from storyline.analytics.layout.branches import branches
 
 
 def rows_and_lanes(lineage: nx.DiGraph) -> dict[str, tuple[int, int]]:

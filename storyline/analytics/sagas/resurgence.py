@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from storyline.analytics.documents.corpus import Floats
-from storyline.analytics.documents.phrasing import in_own_words
-from storyline.analytics.resurgence.evidence import FEATURES, Batch, gather
-from storyline.analytics.timeline import HOUR
-from storyline.model.documents import Document, Overlap, Resurgence, Wording
+from storyline.analytics.chains.edition_times import HOUR
+from storyline.analytics.sagas.resurgence_features import FEATURES, Batch, gather
+from storyline.analytics.text.chain_vectors import Floats
+from storyline.analytics.text.key_phrases import in_own_words
+from storyline.model.chain_summaries import Document, Overlap, Resurgence, Wording
 
 EVIDENCE_TERMS = 8
 LEAST_TERMS = 2  # one word in common is no event, even if it is all that either chain says

@@ -8,10 +8,10 @@ from datetime import datetime
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.analytics.documents.corpus import Corpus, Floats, Indices, weighted
-from storyline.analytics.embeddings import unit_vectors
-from storyline.analytics.resurgence.calendar import DAY, HORIZON, day_of
-from storyline.model.documents import Document
+from storyline.analytics.sagas.resurgence_horizon import DAY, HORIZON, day_of
+from storyline.analytics.text.chain_vectors import Corpus, Floats, Indices, weighted
+from storyline.analytics.text.embeddings import unit_vectors
+from storyline.model.chain_summaries import Document
 
 CANDIDATES = 5
 NAME = 0.6  # a term with more nameness is a name, and any other is a word

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 
-from storyline.analytics.timeline import Timeline
+from storyline.analytics.chains.edition_times import Timeline
 from storyline.model import Tracking
 
 DAY = timedelta(days=1)

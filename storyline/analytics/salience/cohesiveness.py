@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from storyline.analytics.text import terms, tfidf
+from storyline.analytics.text.words import terms, tfidf
 from storyline.model import Article, Edition
 
 

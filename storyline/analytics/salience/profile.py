@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from math import fsum
 
-from storyline.analytics.salience import salience
-from storyline.analytics.timeline import HOUR, Timeline
+from storyline.analytics.chains.edition_times import HOUR, Timeline
+from storyline.analytics.salience.weighted import salience
 from storyline.model import Event, Placed, Profile, Standing, Weighting
 
 

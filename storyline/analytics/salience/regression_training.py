@@ -14,7 +14,7 @@ from sklearn.metrics import r2_score
 from sklearn.model_selection import GroupKFold
 from sklearn.preprocessing import StandardScaler
 
-from storyline.analytics.regression import squash
+from storyline.analytics.salience.regression import squash
 from storyline.errors import InputError
 from storyline.model import Judgement, Regression
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from storyline.analytics.search.lucene import Alternative
 from storyline.analytics.search.terms import Phrase, index_terms, index_words
-from storyline.analytics.text import term
+from storyline.analytics.text.words import term
 
 FEEDBACK = 15  # the best matches that are read
 _TERMS = 10

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from storyline.analytics.search.query import All, Either, Not, Query, Words, is_plain, parse, wanted
 from storyline.analytics.search.terms import Phrase, index_words
-from storyline.analytics.text import term
+from storyline.analytics.text.words import term
 
 SUMMARY_WEIGHT = 0.5  # against a match in the title
 PAIR_WEIGHT = 0.1  # for two of the words side by side, as they were typed

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from storyline.analytics.search.terms import Phrase, index_terms, index_words
-from storyline.analytics.text import term
+from storyline.analytics.text.words import term
 from storyline.errors import InputError
 
 LONGEST = 1000  # characters

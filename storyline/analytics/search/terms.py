@@ -7,7 +7,7 @@ from "US". So the index is given terms that are ready made, and only splits them
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from storyline.analytics.text import stem, words
+from storyline.analytics.text.words import stem, words
 
 Phrase = tuple[str, ...]  # one or more index terms, in a row
 

@@ -1,1 +1,1 @@
-"""One document for each chain: its wording, and many of them side by side as vectors."""
+"""Words, embeddings and kinds of article, and the summary of a chain's text."""

@@ -9,11 +9,11 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.analytics.embeddings import sum_tokens
-from storyline.analytics.text import term, terms, words
+from storyline.analytics.text.embeddings import sum_tokens
+from storyline.analytics.text.words import term, terms, words
 from storyline.analytics.tracker.languages import is_function_word, is_latin, spelling
 from storyline.model import Article
-from storyline.model.documents import Wording
+from storyline.model.chain_summaries import Wording
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from storyline.analytics.embeddings import DIMENSIONS, unit_vectors
-from storyline.analytics.text import unit_rows
-from storyline.model.documents import Wording
+from storyline.analytics.text.embeddings import DIMENSIONS, unit_vectors
+from storyline.analytics.text.words import unit_rows
+from storyline.model.chain_summaries import Wording
 
 type Floats = NDArray[np.floating[Any]]
 type Indices = NDArray[np.intp]

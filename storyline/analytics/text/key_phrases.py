@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from storyline.analytics.text import terms
-from storyline.model.documents import Wording
+from storyline.analytics.text.words import terms
+from storyline.model.chain_summaries import Wording
 
 PHRASE_WORDS = 4
 PHRASE_SHARE = 0.4  # of the chains that use a term

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain, zip_longest
 
-from storyline.analytics.text import term, words
+from storyline.analytics.text.words import term, words
 
 TERMS = 10
 TEXTS_PER_TOPIC = 20

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array, eye_array
 
-from storyline.analytics.documents.corpus import Corpus, Floats, weighted
-from storyline.analytics.embeddings import unit_vectors
+from storyline.analytics.text.chain_vectors import Corpus, Floats, weighted
+from storyline.analytics.text.embeddings import unit_vectors
 
 _BLOCK = 256  # rows compared at a time, which keeps memory small
 _SPARE = 8  # further dimensions, which make the leading ones more exact

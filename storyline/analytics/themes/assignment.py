@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import count
 
-from storyline.analytics.themes.grouping import TUNED, Grouping, group
+from storyline.analytics.themes.clustering import TUNED, Grouping, group
 from storyline.model import fingerprint
-from storyline.model.documents import Document, Sorting
+from storyline.model.chain_summaries import Document, Sorting
 
 # A window has this many chains before the first that is to be sorted, and this many from it on.
 BEFORE = 1500

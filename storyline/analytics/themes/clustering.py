@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from storyline.analytics.documents.corpus import Corpus
+from storyline.analytics.text.chain_vectors import Corpus
 from storyline.analytics.themes.affinity import Kernel, affinities
 from storyline.analytics.themes.density import merge_dense
-from storyline.model.documents import Document
+from storyline.model.chain_summaries import Document
 
 _DAY = 86_400
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.analytics.documents.corpus import Indices
+from storyline.analytics.text.chain_vectors import Indices
 
 
 def merge_dense(affinity: csr_array, groups: Indices, threshold: float) -> Indices:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.analytics.documents.corpus import Corpus
-from storyline.analytics.documents.phrasing import in_own_words
-from storyline.model.documents import Naming, Wording
+from storyline.analytics.text.chain_vectors import Corpus
+from storyline.analytics.text.key_phrases import in_own_words
+from storyline.model.chain_summaries import Naming, Wording
 
 MEMBERS = 40  # a theme is named after this many of its most salient chains
 TERMS = 10

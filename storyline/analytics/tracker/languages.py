@@ -8,7 +8,7 @@ from hashlib import shake_128
 import numpy as np
 from numpy.typing import NDArray
 
-from storyline.analytics.embeddings import DIMENSIONS
+from storyline.analytics.text.embeddings import DIMENSIONS
 
 # Spanish, Portuguese, French, Italian, German, Dutch, Russian and Arabic, less the words that are
 # common in English. They match in lower case only, which spares Los Angeles and El Salvador.

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from storyline.analytics.embeddings import embed, unit_vectors
-from storyline.analytics.text import term, words
+from storyline.analytics.text.embeddings import embed, unit_vectors
+from storyline.analytics.text.words import term, words
 from storyline.analytics.tracker.languages import is_function_word, is_latin, spelling
 from storyline.model import Article
 

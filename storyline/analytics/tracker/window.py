@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, diags_array, vstack
 
-from storyline.analytics.embeddings import unit_vectors
-from storyline.analytics.text import unit_rows
+from storyline.analytics.text.embeddings import unit_vectors
+from storyline.analytics.text.words import unit_rows
 from storyline.analytics.tracker.arrays import (
     Floats,
     Indices,

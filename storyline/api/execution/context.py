@@ -25,7 +25,7 @@ from strawberry.dataloader import DataLoader
 from storyline.errors import DatabaseError, ForbiddenError, InputError, LimitError, TooSlowError
 from storyline.graph import collections
 from storyline.graph.connection import Graph, Row, Run
-from storyline.jobs import directory
+from storyline.services import entity_lookup
 
 # Apart from asyncio's few threads, in which mutations may wait long for another writer.
 _READERS = ThreadPoolExecutor(32)
@@ -159,7 +159,7 @@ class Context:
 
     async def entity_id(self, name: str | None) -> str | None:
         """So is an entity that is not known."""
-        return await self.load(directory.ids, name)
+        return await self.load(entity_lookup.ids, name)
 
 
 def reading(request: HTTPConnection) -> Context:

@@ -18,8 +18,8 @@ from graphql import (
 )
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
-from storyline.api.context import Context
-from storyline.api.limits import MAX_VALUES, check_size
+from storyline.api.execution.context import Context
+from storyline.api.execution.limits import MAX_VALUES, check_size
 from storyline.errors import LimitError, StorylineError, TooSlowError
 
 _HOPEFUL_ATTEMPTS = 2

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import graphql
 from graphql import Executor, FieldNode, FragmentSpreadNode, SelectionSetNode
 
-from storyline.api.paging import DEFAULT_PAGE, LARGEST_PAGE
 from storyline.errors import LimitError
 
+DEFAULT_PAGE = 20
+LARGEST_PAGE = 10_000
 MAX_BODY = 1_000_000  # bytes, of a request or a WebSocket message
 MAX_TOKENS = 10_000
 MAX_DEPTH = 20

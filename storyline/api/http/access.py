@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from storyline.api.problems import refusal
+from storyline.api.execution.errors import refusal
 from storyline.errors import ForbiddenError, InputError
 from storyline.settings import Settings, listed
 

@@ -9,10 +9,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
-from storyline.api import downloads, explorer
-from storyline.api.access import Access, Guard
-from storyline.api.endpoint import OverWebSocket, over_http
-from storyline.api.limits import MAX_BODY
+from storyline import explorer
+from storyline.api.execution.limits import MAX_BODY
+from storyline.api.http import downloads
+from storyline.api.http.access import Access, Guard
+from storyline.api.http.endpoint import OverWebSocket, over_http
 from storyline.errors import DatabaseError
 from storyline.graph.connection import Graph
 from storyline.graph.schema import open_graph, version

@@ -10,10 +10,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
-from storyline.api import exports
-from storyline.api.alerts import atom_feed
-from storyline.api.context import reading
-from storyline.api.problems import make_plain, status_of
+from storyline import exports
+from storyline.api.execution.context import reading
+from storyline.api.execution.errors import make_plain, status_of
+from storyline.api.schema.attention.alerts import atom_feed
 from storyline.errors import LimitError
 from storyline.graph.connection import Graph
 from storyline.graph.queries import articles

@@ -13,9 +13,9 @@ from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOpe
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types.graphql import OperationType
 
-from storyline.api.access import Access
-from storyline.api.context import Context, reading
-from storyline.api.problems import refusal
+from storyline.api.execution.context import Context, reading
+from storyline.api.execution.errors import refusal
+from storyline.api.http.access import Access
 from storyline.api.schema import formatted, schema
 from storyline.errors import LimitError, QueryError
 

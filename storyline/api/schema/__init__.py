@@ -10,26 +10,26 @@ from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOpe
 from strawberry.types import ExecutionContext, ExecutionResult
 from strawberry.types.graphql import OperationType
 
-from storyline.api.alerts import AlertMutation, AlertQuery
-from storyline.api.articles import ArticleQuery
-from storyline.api.chains import ChainQuery
-from storyline.api.collections import CollectionQuery
-from storyline.api.comparison import ComparisonQuery
-from storyline.api.context import Context
-from storyline.api.corrections import CorrectionMutation, CorrectionQuery
-from storyline.api.definitions import DefinitionMutation, DefinitionQuery
-from storyline.api.editions import EditionQuery
-from storyline.api.executor import Executor
-from storyline.api.hotness import HotnessQuery
-from storyline.api.investigation import EntityMutation, EntityQuery
-from storyline.api.limits import MAX_TOKENS
-from storyline.api.lineage import LineageQuery
-from storyline.api.nodes import NodeQuery
-from storyline.api.outlets import OutletQuery
-from storyline.api.problems import make_plain
-from storyline.api.sources import SourceMutation, SourceQuery
-from storyline.api.subscriptions import CursorQuery, Subscription
-from storyline.api.themes import ThemeQuery
+from storyline.api.execution.context import Context
+from storyline.api.execution.errors import make_plain
+from storyline.api.execution.executor import Executor
+from storyline.api.execution.limits import MAX_TOKENS
+from storyline.api.schema.attention.alerts import AlertMutation, AlertQuery
+from storyline.api.schema.attention.comparison import ComparisonQuery
+from storyline.api.schema.attention.definitions import DefinitionMutation, DefinitionQuery
+from storyline.api.schema.attention.hotness import HotnessQuery
+from storyline.api.schema.collections import CollectionQuery
+from storyline.api.schema.entities.operations import EntityMutation, EntityQuery
+from storyline.api.schema.nodes import NodeQuery
+from storyline.api.schema.sources import SourceMutation, SourceQuery
+from storyline.api.schema.stories.articles import ArticleQuery
+from storyline.api.schema.stories.chains import ChainQuery
+from storyline.api.schema.stories.corrections import CorrectionMutation, CorrectionQuery
+from storyline.api.schema.stories.editions import EditionQuery
+from storyline.api.schema.stories.lineage import LineageQuery
+from storyline.api.schema.stories.outlets import OutletQuery
+from storyline.api.schema.stories.themes import ThemeQuery
+from storyline.api.schema.subscriptions import CursorQuery, Subscription
 from storyline.errors import QueryError
 from storyline.graph.connection import Graph, Row
 

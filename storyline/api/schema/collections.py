@@ -5,14 +5,14 @@ from datetime import date, datetime
 
 import strawberry
 
-from storyline.analytics.regression import default_regression
-from storyline.api.context import Info
-from storyline.api.coverage import FirstDay, LastDay
-from storyline.api.fields import about, each, present, resolver
+from storyline.analytics.salience.regression import default_regression
+from storyline.api.execution.context import Info
+from storyline.api.schema.attention.coverage import FirstDay, LastDay
+from storyline.api.schema.fields import about, each, present, resolver
 from storyline.graph.collections import by_name
 from storyline.graph.queries import articles, chains, collections, editions
 from storyline.graph.queries.listing import Listing, counts
-from storyline.jobs.attention import calendars
+from storyline.services.hotness import calendars
 
 
 @strawberry.type(description="What one outlet published on one day.")

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.api.articles import load_article, load_chain
-from storyline.api.chains import load_awaited_article
-from storyline.api.context import Info
-from storyline.api.editions import load_edition
-from storyline.api.entities import load_entity
-from storyline.api.fields import Id, Node, argument, resolver
-from storyline.api.paging import LARGEST_PAGE
-from storyline.api.snapshots import load_snapshot
-from storyline.api.themes import load_theme
+from storyline.api.execution.context import Info
+from storyline.api.execution.limits import LARGEST_PAGE
+from storyline.api.schema.entities.types import load_entity
+from storyline.api.schema.fields import Id, Node, argument, resolver
+from storyline.api.schema.stories.articles import load_article, load_chain
+from storyline.api.schema.stories.chains import load_awaited_article
+from storyline.api.schema.stories.editions import load_edition
+from storyline.api.schema.stories.snapshots import load_snapshot
+from storyline.api.schema.stories.themes import load_theme
 from storyline.errors import InputError
 from storyline.graph.queries import themes
 

@@ -9,14 +9,12 @@ from typing import Annotated
 import strawberry
 from pydantic import FiniteFloat, TypeAdapter
 
-from storyline.api.context import Info
-from storyline.api.fields import about, argument, build, resolver
+from storyline.api.execution.context import Info
+from storyline.api.execution.limits import DEFAULT_PAGE, LARGEST_PAGE
+from storyline.api.schema.fields import about, argument, build, resolver
 from storyline.errors import InputError
 from storyline.graph.queries.listing import Cursor, Listing, counts, pages
 from storyline.model import fingerprint
-
-DEFAULT_PAGE = 20
-LARGEST_PAGE = 10_000
 
 _CURSOR = TypeAdapter(tuple[str, FiniteFloat, str])
 _LATEST = datetime.max.replace(tzinfo=UTC).timestamp()

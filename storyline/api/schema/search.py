@@ -8,10 +8,10 @@ import strawberry
 
 from storyline.analytics.search.lucene import Search
 from storyline.analytics.search.terms import highlight
-from storyline.api.context import Info, in_thread
-from storyline.api.fields import about, argument, described
+from storyline.api.execution.context import Info, in_thread
+from storyline.api.schema.fields import about, argument, described
 from storyline.errors import InputError
-from storyline.jobs.search import Expansion, prepare
+from storyline.services.search import Expansion, prepare
 
 described(
     Expansion,

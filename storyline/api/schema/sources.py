@@ -8,10 +8,10 @@ from typing import Annotated
 import strawberry
 
 from storyline import model
-from storyline.api.context import Info
-from storyline.api.fields import CollectionName, about, argument, described, resolver
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import CollectionName, about, argument, described, resolver
 from storyline.graph import sources
-from storyline.jobs.sources import add_sources, remove_source
+from storyline.jobs.collect.sources import add_sources, remove_source
 from storyline.redaction import redact_address
 
 described(

@@ -11,12 +11,9 @@ from weakref import WeakKeyDictionary
 import strawberry
 
 from storyline import model
-from storyline.api.alerts import Alert
-from storyline.api.articles import load_chain
-from storyline.api.chains import Chain
-from storyline.api.context import Context, Info, in_thread
-from storyline.api.editions import Edition, load_edition
-from storyline.api.fields import (
+from storyline.api.execution.context import Context, Info, in_thread
+from storyline.api.schema.attention.alerts import Alert
+from storyline.api.schema.fields import (
     ChainId,
     CollectionName,
     about,
@@ -25,7 +22,10 @@ from storyline.api.fields import (
     maybe,
     resolver,
 )
-from storyline.api.snapshots import Snapshot, load_snapshot
+from storyline.api.schema.stories.articles import load_chain
+from storyline.api.schema.stories.chains import Chain
+from storyline.api.schema.stories.editions import Edition, load_edition
+from storyline.api.schema.stories.snapshots import Snapshot, load_snapshot
 from storyline.errors import DatabaseError, ExpiredError, InputError
 from storyline.graph import alerts, chain_ids, changes
 from storyline.graph.connection import Graph, Row

@@ -7,8 +7,8 @@ from datetime import datetime
 from itertools import accumulate, pairwise
 from math import sqrt
 
-from storyline.api.explorer.charts.axes import Tick
-from storyline.api.explorer.charts.lanes import Join, Run, lanes
+from storyline.explorer.charts.axes import Tick
+from storyline.explorer.charts.lanes import Join, Run, lanes
 
 _THICKEST, _THINNEST = 100, 7
 _FULL = 8  # articles; no fewer make the thickest band

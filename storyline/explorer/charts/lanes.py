@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from storyline.analytics.drawing.branches import branches
+from storyline.analytics.layout.branches import branches
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import floor
 
-from storyline.api.explorer.charts.axes import Tick, round_step
+from storyline.explorer.charts.axes import Tick, round_step
 
 _MARGIN = 3  # percent of the width, on each side
 

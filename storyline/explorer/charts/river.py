@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from storyline.api.explorer.charts.axes import Tick, across, time_ticks
+from storyline.explorer.charts.axes import Tick, across, time_ticks
 
 HEIGHT = 260
 _MOST_STEPS = 48

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil, floor
 
-from storyline.api.explorer.charts.axes import Tick, across, round_step, time_ticks
+from storyline.explorer.charts.axes import Tick, across, round_step, time_ticks
 
 _FEWEST_COLUMNS = 7
 

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from storyline.api.explorer.pages.attention import Subject, name_of
-from storyline.api.explorer.visit import Data, View, Visit, table
+from storyline.explorer.page_request import Data, View, Visit, table
+from storyline.explorer.pages.subject import Subject, name_of
 
 _MOST_OUTLETS = 20
 _ENOUGH = 20  # articles, for a share to be worth drawing

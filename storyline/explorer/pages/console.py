@@ -2,9 +2,9 @@
 
 import json
 
-from storyline.api.explorer.visit import Data, View, Visit, query_text
 from storyline.api.schema import answer
 from storyline.errors import InputError, RefusedError
+from storyline.explorer.page_request import Data, View, Visit, query_text
 
 
 async def console(visit: Visit) -> View:

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from storyline.api.explorer.charts.network import network
-from storyline.api.explorer.charts.series import Point, series
-from storyline.api.explorer.pages.attention import DAY, Days, shares
-from storyline.api.explorer.visit import View, Visit, table
-from storyline.api.explorer.wording import day, many, signed
 from storyline.errors import InputError, NotFoundError
+from storyline.explorer.charts.neighbours import network
+from storyline.explorer.charts.series import Point, series
+from storyline.explorer.formatting import day, many, signed
+from storyline.explorer.page_request import View, Visit, table
+from storyline.explorer.pages.subject import DAY, Days, shares
 
 _TYPES = "people", "organisations", "places", "others"
 

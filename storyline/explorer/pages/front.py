@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from storyline.api.explorer.charts.river import river
-from storyline.api.explorer.visit import Data, View, Visit, table
+from storyline.explorer.charts.river import river
+from storyline.explorer.page_request import Data, View, Visit, table
 
 _SHOWN = 30
 _RISE = 1.5  # times its articles in the edition before

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from storyline.api.explorer.charts.series import Point, Series, series
-from storyline.api.explorer.pages.attention import DAY, Subject, name_of, share_title
-from storyline.api.explorer.visit import Data, View, Visit, table
-from storyline.api.explorer.wording import percent
+from storyline.explorer.charts.series import Point, Series, series
+from storyline.explorer.formatting import percent
+from storyline.explorer.page_request import Data, View, Visit, table
+from storyline.explorer.pages.subject import DAY, Subject, name_of, share_title
 from storyline.model import WINDOW
 
 _METRICS = "CALIBRATED", "UCL", "UCL_W", "UCL_M"

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from storyline.api.explorer.pages.attention import Days, name_of
-from storyline.api.explorer.visit import View, Visit, table
 from storyline.errors import InputError
+from storyline.explorer.page_request import View, Visit, table
+from storyline.explorer.pages.subject import Days, name_of
 
 
 class _Parameters(Days):

@@ -1,6 +1,6 @@
 """How the sources are doing."""
 
-from storyline.api.explorer.visit import View, Visit, table
+from storyline.explorer.page_request import View, Visit, table
 
 _WORST_FIRST = "FAILING", "UNREADABLE", "QUIET", "NEW", "OK"
 

@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 
 from pydantic import BaseModel, Field
 
-from storyline.api.explorer.charts.flow import flow
-from storyline.api.explorer.charts.lanes import Join, Run
-from storyline.api.explorer.charts.series import Point, Series, series
-from storyline.api.explorer.visit import Data, Day, View, Visit, table
-from storyline.api.explorer.wording import compact, day, figure, moment
 from storyline.errors import NotFoundError
+from storyline.explorer.charts.flow import flow
+from storyline.explorer.charts.lanes import Join, Run
+from storyline.explorer.charts.series import Point, Series, series
+from storyline.explorer.formatting import compact, day, figure, moment
+from storyline.explorer.page_request import Data, Day, View, Visit, table
 
 _MOST_SNAPSHOTS = 400  # that are drawn one by one; beyond that, a segment has one thickness
 _MOST_SEGMENTS = 40

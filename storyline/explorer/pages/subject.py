@@ -6,9 +6,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from storyline.api.explorer.charts.series import Point, Series, series
-from storyline.api.explorer.visit import Data, Day, Visit
-from storyline.api.explorer.wording import day, many, percent
+from storyline.explorer.charts.series import Point, Series, series
+from storyline.explorer.formatting import day, many, percent
+from storyline.explorer.page_request import Data, Day, Visit
 
 DAY = timedelta(days=1)
 

@@ -1,8 +1,8 @@
 """The themes, and one theme's stories."""
 
-from storyline.api.explorer.pages.attention import Days, shares
-from storyline.api.explorer.visit import View, Visit, table
 from storyline.errors import NotFoundError
+from storyline.explorer.page_request import View, Visit, table
+from storyline.explorer.pages.subject import Days, shares
 
 
 async def themes(visit: Visit) -> View:

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from importlib import import_module
 
 from storyline.errors import InputError
+from storyline.ingest.archives import is_archive, is_workbook
 from storyline.ingest.document import Document
-from storyline.ingest.packing import is_archive, is_workbook
 from storyline.ingest.reading import Reading, ReadOptions
 from storyline.ingest.text import without_preamble
 

@@ -11,8 +11,8 @@ import openpyxl
 
 from storyline.errors import InputError
 from storyline.ingest import limits
+from storyline.ingest.archives import unzipped_size
 from storyline.ingest.document import Document
-from storyline.ingest.packing import unzipped_size
 from storyline.ingest.reading import Reading, ReadOptions
 from storyline.ingest.tables import read_table
 from storyline.ingest.tables.columns import HEADER_WITHIN, Row, has_needed_columns, missing_columns

@@ -11,14 +11,14 @@ from zoneinfo import ZoneInfo
 from storyline.analytics.days import bounds
 from storyline.errors import InputError
 from storyline.graph.connection import Graph
+from storyline.ingest.crawler import Crawler, Pace
 from storyline.ingest.download import FetchError, host_of
 from storyline.ingest.files import is_address
-from storyline.ingest.manners import Crawler, Pace
 from storyline.ingest.outlets import TECHMEME_SITES
-from storyline.jobs.choices import checked_name
-from storyline.jobs.ingest import ingest
-from storyline.jobs.polling import keep_page, page_path
-from storyline.jobs.workshop import Progress, silent
+from storyline.jobs.collect.ingest import ingest
+from storyline.jobs.collect.polling import keep_page, page_path
+from storyline.jobs.collection_options import checked_name
+from storyline.jobs.pipeline.context import Progress, silent
 
 _EASTERN = "America/New_York"
 _SLOWER = 3  # times the usual pace for a host

@@ -9,12 +9,12 @@ from datetime import UTC, datetime, timedelta
 from storyline.errors import InputError
 from storyline.graph import articles, collections
 from storyline.graph.connection import Graph
+from storyline.ingest.crawler import Crawler, Pace
 from storyline.ingest.download import FetchError, host_of
 from storyline.ingest.full_text import full_text
-from storyline.ingest.manners import Crawler, Pace
-from storyline.jobs.admit import admit, consider
-from storyline.jobs.settle import settle
-from storyline.jobs.workshop import Progress, open_workshop, silent
+from storyline.jobs.pipeline.context import Progress, open_workshop, silent
+from storyline.jobs.pipeline.new_articles import admit, consider
+from storyline.jobs.pipeline.runner import settle
 from storyline.model import Article
 
 _BATCH = 200

@@ -10,15 +10,15 @@ from storyline.errors import InputError
 from storyline.graph import articles, chains, collections, editions
 from storyline.graph.connection import Graph
 from storyline.ingest import Reading, ReadOptions, Skip, identified
-from storyline.jobs.admit import admit, consider
 from storyline.jobs.batching import in_batches
-from storyline.jobs.choices import Choices
-from storyline.jobs.delivery import deliver
-from storyline.jobs.reading import read_all
-from storyline.jobs.relink import relink
-from storyline.jobs.settle import settle
-from storyline.jobs.track import track
-from storyline.jobs.workshop import Progress, Workshop, open_workshop, silent
+from storyline.jobs.collect.read_sources import read_all
+from storyline.jobs.collection_options import Choices
+from storyline.jobs.pipeline.context import Progress, Workshop, open_workshop, silent
+from storyline.jobs.pipeline.linking import relink
+from storyline.jobs.pipeline.new_articles import admit, consider
+from storyline.jobs.pipeline.runner import settle
+from storyline.jobs.pipeline.tracking import track
+from storyline.jobs.webhook import deliver
 from storyline.model import Collection, Edition
 
 # For each time, where its page came from and the base ids of its articles.

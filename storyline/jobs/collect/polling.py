@@ -11,11 +11,11 @@ from statistics import median
 from urllib.parse import quote
 
 from storyline.errors import InputError
+from storyline.files import drafting
 from storyline.ingest import Reading, ReadOptions, read_document
+from storyline.ingest.crawler import Pace
 from storyline.ingest.document import downloaded
 from storyline.ingest.download import FetchError, fetch
-from storyline.ingest.manners import Pace
-from storyline.jobs.files import drafting
 from storyline.model import Collection, Source
 from storyline.settings import Settings
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import collections, sources
 from storyline.graph.connection import Graph
-from storyline.jobs.choices import Choices
+from storyline.jobs.collection_options import Choices
 from storyline.model import Source, fingerprint
 from storyline.redaction import is_redacted, login_of, redact_address, without_login
 
@@ -37,7 +37,7 @@ def add_sources(
 
     A target that is the user's `own`, not an API caller's, may be an OPML file or a private host.
     """
-    from storyline.ingest import subscriptions
+    from storyline.ingest import discovery
     from storyline.ingest.download import host_of
     from storyline.ingest.files import is_address
 
@@ -45,20 +45,20 @@ def add_sources(
         raise InputError(f"A source is polled every {_FASTEST:g} to {_SLOWEST:,.0f} minutes.")
     listed = target.lower().partition("?")[0].endswith(".opml") or not is_address(target)
     hosts: dict[str, str] = {}
-    if target.lower() in subscriptions.PRESETS:
-        offers = subscriptions.preset(target.lower())
+    if target.lower() in discovery.PRESETS:
+        offers = discovery.preset(target.lower())
     elif own and listed and (is_address(target) or Path(target).exists()):
-        offers = subscriptions.read_opml(target)
+        offers = discovery.read_opml(target)
         if not is_address(target):
             hosts = {offer.url: host_of(offer.url) for offer in offers}
     elif is_address(target) or _SITE.fullmatch(target):
         address = target if is_address(target) else f"https://{target}"
         typed = {host_of(address)} if own else set()
-        offers = [subscriptions.discover(address, typed | graph.settings.trusted_hosts)]
+        offers = [discovery.discover(address, typed | graph.settings.trusted_hosts)]
         hosts = dict.fromkeys([offers[0].url] * own, host_of(address))
     else:
         what = "an OPML file, a web address" if own else "a web address"
-        raise InputError(f'"{target}" is not {what} or one of {", ".join(subscriptions.PRESETS)}.')
+        raise InputError(f'"{target}" is not {what} or one of {", ".join(discovery.PRESETS)}.')
 
     now = datetime.now(UTC)
     with graph.writing(), graph.transaction() as run:

@@ -11,11 +11,11 @@ from threading import Event, Thread
 from storyline.errors import DatabaseError, InputError
 from storyline.graph import collections, sources
 from storyline.graph.connection import Graph
-from storyline.ingest.manners import Pace
-from storyline.jobs.delivery import BETWEEN_ROUNDS, deliver
-from storyline.jobs.ingest import Report, store_readings
-from storyline.jobs.polling import Poll, failed, poll
-from storyline.jobs.sources import repeats
+from storyline.ingest.crawler import Pace
+from storyline.jobs.collect.ingest import Report, store_readings
+from storyline.jobs.collect.polling import Poll, failed, poll
+from storyline.jobs.collect.sources import repeats
+from storyline.jobs.webhook import BETWEEN_ROUNDS, deliver
 from storyline.model import Collection, Health, Source
 from storyline.redaction import redact_address, redact_source_text
 

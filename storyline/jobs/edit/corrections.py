@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import chain_ids, corrections
 from storyline.graph.connection import Graph, Run
-from storyline.jobs.article_lookup import locate
-from storyline.jobs.workshop import open_workshop
+from storyline.jobs.pipeline.context import open_workshop
 from storyline.model import Merge, Move
+from storyline.services.article_lookup import locate
 
 
 def merge_chains(graph: Graph, one: str, other: str) -> str:
@@ -63,7 +63,7 @@ def undo(graph: Graph, correction: str) -> None:
 def correcting(graph: Graph) -> Iterator[Run]:
     """A transaction for a user's decision, after which everything is brought up to date."""
     # The API imports this module, and a query should not wait for numpy to load.
-    from storyline.jobs.settle import settle
+    from storyline.jobs.pipeline.runner import settle
 
     with open_workshop(graph) as workshop:
         with graph.transaction() as run:

@@ -7,10 +7,10 @@ from storyline.analytics.entities import Registry, alias_keys
 from storyline.errors import InputError
 from storyline.graph import entities, mentions
 from storyline.graph.connection import Graph, Run
-from storyline.jobs import directory
-from storyline.jobs.correct import correcting
-from storyline.jobs.workshop import Progress, silent
+from storyline.jobs.edit.corrections import correcting
+from storyline.jobs.pipeline.context import Progress, silent
 from storyline.model import EntityType
+from storyline.services import entity_lookup
 
 _LONGEST_NAME = 200
 
@@ -47,10 +47,10 @@ def _editing(
     graph: Graph, *names: str, also: str = ""
 ) -> Iterator[tuple[Run, Registry, list[str]]]:
     with correcting(graph) as run:
-        ids = [directory.require(run, name).id for name in names]
-        registry = directory.load(run, alias_keys(also), ids)
+        ids = [entity_lookup.require(run, name).id for name in names]
+        registry = entity_lookup.load(run, alias_keys(also), ids)
         yield run, registry, ids
-        directory.store(run, registry)
+        entity_lookup.store(run, registry)
 
 
 def link_to_wikidata(graph: Graph, top: int, progress: Progress = silent) -> tuple[int, int]:

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from storyline.analytics.attention.topics import phrases
+from storyline.analytics.hotness.topics import phrases
 from storyline.analytics.search.query import parse
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import alerts, chain_ids, collections, definitions
 from storyline.graph.connection import Graph, Run
 from storyline.graph.queries import themes
-from storyline.jobs import directory
-from storyline.jobs.article_lookup import base_id, locate
-from storyline.jobs.choices import checked_name
-from storyline.jobs.correct import correcting
+from storyline.jobs.collection_options import checked_name
+from storyline.jobs.edit.corrections import correcting
 from storyline.model import Dossier, Selection, Topic
+from storyline.services import entity_lookup
+from storyline.services.article_lookup import base_id, locate
 
 _MOST_PARTS = 1000
 
@@ -49,7 +49,7 @@ def checked(run: Run, collection: str, selection: Selection) -> Selection:
         phrases(selection.terms)
     return replace(
         selection,
-        entities=tuple(directory.require(run, name).id for name in selection.entities),
+        entities=tuple(entity_lookup.require(run, name).id for name in selection.entities),
         articles=tuple(locate(run, a).get(collection) or base_id(a) for a in selection.articles),
     )
 
@@ -87,7 +87,7 @@ def follow(graph: Graph, collection: str, kind: FollowKind, target: str) -> str:
             case FollowKind.DOSSIER:
                 definitions.named(run, Dossier, collection, target)
             case FollowKind.ENTITY:
-                entity = directory.require(run, target)
+                entity = entity_lookup.require(run, target)
                 if existing := _follow_of_entity(run, collection, entity.id):
                     return existing
                 target, name = entity.id, entity.name
@@ -102,7 +102,7 @@ def _follow_of_entity(run: Run, collection: str, id: str) -> str | None:
     """A follow that leads to this entity already, perhaps through one that was merged into it."""
     for row in alerts.follows(run):
         if (row["collection"], row["kind"]) == (collection, FollowKind.ENTITY):
-            entity = directory.find(run, row["target"])
+            entity = entity_lookup.find(run, row["target"])
             if entity and entity.id == id:
                 return str(row["id"])
     return None

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from storyline.analytics import judging
-from storyline.analytics.regression import FEATURES, regression_salience
+from storyline.analytics.salience import regression_training
+from storyline.analytics.salience.regression import FEATURES, regression_salience
 from storyline.errors import InputError
 from storyline.graph import collections, profiles
 from storyline.graph.connection import Graph
 from storyline.ingest.lists import read_sheet
-from storyline.jobs.correct import correcting
+from storyline.jobs.edit.corrections import correcting
 from storyline.model import Profile, Regression
 
 
@@ -28,9 +28,9 @@ class Training:
 
 def examples(
     importance: Mapping[tuple[str, str], float], known: Mapping[str, Profile], names: Iterable[str]
-) -> judging.Examples:
+) -> regression_training.Examples:
     names = list(names)
-    return judging.Examples(
+    return regression_training.Examples(
         names,
         np.array([[FEATURES[name](known[chain]) for name in names] for _, chain in importance]),
         np.array(list(importance.values())),
@@ -41,7 +41,7 @@ def examples(
 
 def train(graph: Graph, sheets: Iterable[str], pairwise: bool) -> Training:
     judgements = [judgement for sheet in sheets for judgement in read_sheet(sheet)]
-    if not (importance := judging.importance(judgements)):
+    if not (importance := regression_training.importance(judgements)):
         raise InputError('No story is ranked; fill in the "rank" column, from 1 for the top.')
     known = profiles.by_id(graph.read, {chain for _, chain in importance})
     for _, chain in importance:
@@ -52,18 +52,18 @@ def train(graph: Graph, sheets: Iterable[str], pairwise: bool) -> Training:
         raise InputError(
             f"These sheets are of {collection} and {others[0]}; train on one at a time."
         )
-    method = judging.pairwise if pairwise else judging.lasso
+    method = regression_training.pairwise if pairwise else regression_training.lasso
     everything = examples(importance, known, FEATURES)
-    r_squared = judging.cross_validated(method, everything)
+    r_squared = regression_training.cross_validated(method, everything)
     return Training(
         collection,
         method(everything),
         stories=len(known),
         judges=len({each.judge for each in judgements if each.rank}),
-        agreement=judging.agreement(judgements),
+        agreement=regression_training.agreement(judgements),
         r_squared=r_squared,
-        r_squared_of_position=judging.cross_validated(
-            judging.lasso, examples(importance, known, ["bestPosition"])
+        r_squared_of_position=regression_training.cross_validated(
+            regression_training.lasso, examples(importance, known, ["bestPosition"])
         ),
     )
 

@@ -9,10 +9,7 @@ from storyline.errors import NotFoundError
 from storyline.graph import alerts, collections, definitions
 from storyline.graph.connection import Graph, Row, Run
 from storyline.graph.values import seconds
-from storyline.jobs import directory
-from storyline.jobs.attention import Attention, Calendar
-from storyline.jobs.heat import attention_to
-from storyline.jobs.selecting import finder, select
+from storyline.jobs.pipeline.hotness import attention_to
 from storyline.model import (
     WINDOW,
     Collection,
@@ -23,6 +20,9 @@ from storyline.model import (
     Topic,
     fingerprint,
 )
+from storyline.services import entity_lookup
+from storyline.services.hotness import Attention, Calendar
+from storyline.services.subjects import finder, select
 
 # Long enough for the tracker's split, which is dated by the start of the day before it shows.
 RECENT = timedelta(days=3)
@@ -46,7 +46,7 @@ def follows(run: Run) -> list[Row]:
     rows = [row | {"key": row["target"]} for row in alerts.follows(run)]
     for row in rows:
         if row["kind"] == "entity":
-            row["target"] = directory.current_name(run, row["key"])
+            row["target"] = entity_lookup.current_name(run, row["key"])
     return rows
 
 

@@ -7,7 +7,7 @@ from storyline.graph import changes, editions, resurgence
 from storyline.graph.connection import Row, Run
 from storyline.graph.snapshots import Stored
 from storyline.model import Edition, Event, Placed, Weave
-from storyline.model.documents import Resurgence
+from storyline.model.chain_summaries import Resurgence
 
 
 def announce_editions(

@@ -7,8 +7,8 @@ from typing import Any
 
 from storyline.graph import articles
 from storyline.graph.connection import Graph
-from storyline.jobs.recogniser import Recogniser
-from storyline.jobs.workers import Workers
+from storyline.jobs.pipeline.recogniser import Recogniser
+from storyline.jobs.pipeline.workers import Workers
 from storyline.model import Article
 
 # Told what is being done, how much of it is done, and how much there is.

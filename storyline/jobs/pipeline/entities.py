@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from storyline.analytics.entities import Resolved, lookup_keys, resolve
 from storyline.graph import entities, mentions
-from storyline.jobs import directory
 from storyline.jobs.batching import in_batches
-from storyline.jobs.workshop import Workshop
+from storyline.jobs.pipeline.context import Workshop
+from storyline.services import entity_lookup
 
 _SUMMED_AT_ONCE = 20_000
 
@@ -60,7 +60,7 @@ def _resolve(workshop: Workshop, stories: Sequence[_Story], unread: set[str]) ->
         stored = mentions.named(run, ids)
         names = {id: own.mentions for id, own in stored.items()} | fresh
         before = {id: [Resolved(*m) for m in own.meanings] for id, own in stored.items()}
-        registry = directory.load(
+        registry = entity_lookup.load(
             run,
             lookup_keys(mention for own in names.values() for mention in own),
             (meaning[2] for own in stored.values() for meaning in own.meanings),
@@ -77,5 +77,5 @@ def _resolve(workshop: Workshop, stories: Sequence[_Story], unread: set[str]) ->
 
         mentions.save_names(run, fresh)
         chains = [story.chain for story in stories if story.chain]
-        directory.store(run, registry, changed, stored, chains)
+        entity_lookup.store(run, registry, changed, stored, chains)
         mentions.mark_resolved(run, chains)

@@ -1,20 +1,20 @@
 """Keep the stored hotness current: topics' days, and today's entities, themes and chains."""
 
-from storyline.analytics.attention.hotness import FEWEST_ARTICLES, LEFT_OUT_DAYS, MEMORY_DAYS, judge
-from storyline.analytics.attention.shares import tallies
 from storyline.analytics.days import bounds
-from storyline.graph import definitions, documents, hotness
+from storyline.analytics.hotness.metrics import FEWEST_ARTICLES, LEFT_OUT_DAYS, MEMORY_DAYS, judge
+from storyline.analytics.hotness.shares import tallies
+from storyline.graph import chain_summaries, definitions, hotness
 from storyline.graph.connection import Graph, Row, Run
-from storyline.jobs.attention import Attention, Calendar
-from storyline.jobs.selecting import scope
 from storyline.model import WINDOW, Collection, Dossier, Metric, Rules, Selection, Topic
+from storyline.services.hotness import Attention, Calendar
+from storyline.services.subjects import scope
 
 _MOST_CANDIDATES = 150
 
 
 def update_hotness(graph: Graph, collection: Collection) -> None:
     name = collection.name
-    revisions = documents.unseen(graph.read, name, "heat")
+    revisions = chain_summaries.unseen(graph.read, name, "heat")
     stale = hotness.stale_topics(graph.read, name)
     if not (revisions or stale):
         return
@@ -24,7 +24,7 @@ def update_hotness(graph: Graph, collection: Collection) -> None:
             _measure(run, calendar, definitions.named(run, Topic, name, topic))
         if revisions:
             hotness.save_heat(run, name, _heat(run, calendar))
-            documents.mark_seen(run, name, "heat", revisions)
+            chain_summaries.mark_seen(run, name, "heat", revisions)
 
 
 def attention_to(run: Run, calendar: Calendar, topic: Topic) -> Attention:

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from datetime import datetime
 
-from storyline.analytics.chain_ids import without_articles
-from storyline.analytics.corrections import apply_moves, apply_pins
+from storyline.analytics.chains.assembly import weave
+from storyline.analytics.chains.chain_ids import without_articles
+from storyline.analytics.chains.corrections import apply_moves, apply_pins
+from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.snapshot_measures import place
 from storyline.analytics.periods import period_of
-from storyline.analytics.placing import place
-from storyline.analytics.timeline import Timeline
-from storyline.analytics.weaving import weave
 from storyline.graph import chain_ids, chains, collections, corrections, editions, snapshots
 from storyline.graph.connection import Run
 from storyline.graph.queries.hits import chains_of
-from storyline.jobs.announcing import announce_chains, announce_editions
-from storyline.jobs.workshop import Workshop
+from storyline.jobs.pipeline.change_log import announce_chains, announce_editions
+from storyline.jobs.pipeline.context import Workshop
 from storyline.model import ChainId, Collection, Edition, Merge, Weave
 
 

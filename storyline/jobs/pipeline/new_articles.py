@@ -7,14 +7,14 @@ from datetime import date, datetime
 from itertools import batched
 
 from storyline.analytics.days import day_of
-from storyline.analytics.kinds import kind_of, recurs, series_of
 from storyline.analytics.periods import period_of
 from storyline.analytics.search.terms import index_terms
+from storyline.analytics.text.kinds import kind_of, recurs, series_of
 from storyline.graph import articles, collections, days, editions
 from storyline.graph.article_copies import move_to_copies
 from storyline.graph.connection import Graph, Row, Run
 from storyline.ingest.identity import free_id, merge
-from storyline.jobs.workshop import Workshop
+from storyline.jobs.pipeline.context import Workshop
 from storyline.model import Article, Collection, Kind
 
 _BATCH = 5_000

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from storyline.analytics.entities import recognise
-from storyline.jobs.workers import Workers
+from storyline.jobs.pipeline.workers import Workers
 from storyline.model import Article, Mention
 
 Names = tuple[Mention, ...]

@@ -2,11 +2,17 @@
 
 from functools import partial
 
-from storyline.analytics.resurgence.calendar import DAY, HORIZON, day_of, dead_before, in_seasons
-from storyline.analytics.timeline import Timeline
-from storyline.graph import documents, editions, resurgence
-from storyline.jobs.announcing import announce_resurgences
-from storyline.jobs.workshop import Workshop
+from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.sagas.resurgence_horizon import (
+    DAY,
+    HORIZON,
+    day_of,
+    dead_before,
+    in_seasons,
+)
+from storyline.graph import chain_summaries, editions, resurgence
+from storyline.jobs.pipeline.change_log import announce_resurgences
+from storyline.jobs.pipeline.context import Workshop
 from storyline.model import Collection
 
 
@@ -15,19 +21,19 @@ def find_resurgences(workshop: Workshop, collection: Collection) -> None:
     graph, name, tracking = workshop.graph, collection.name, collection.tracking
     if not (due := resurgence.due(graph.read, name)):
         return
-    from storyline.analytics.resurgence.judging import resurgences
+    from storyline.analytics.sagas.resurgence import resurgences
 
     timeline = Timeline(editions.times(graph.read, name), tracking)
     dead = partial(dead_before, timeline=timeline, tracking=tracking)
     for days in in_seasons(due):
         workshop.progress(f"Finding resurgences in {name}", due.index(days[0]), len(due))
         with graph.transaction() as run:
-            near = documents.between(run, name, days[0] - HORIZON, days[-1] + DAY)
+            near = chain_summaries.between(run, name, days[0] - HORIZON, days[-1] + DAY)
             wanted = set(days)
             judged = [d.chain for d in near if day_of(d.began) in wanted]
             overlaps = resurgence.overlaps(run, judged)
             distant = {overlap.earlier for overlap in overlaps}.difference(d.chain for d in near)
-            near += documents.of_chains(run, distant)
+            near += chain_summaries.of_chains(run, distant)
             found = list(resurgences(near, days, overlaps, dead))
             announce_resurgences(run, name, found)
             resurgence.replace(run, judged, found)

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 
-from storyline.analytics.attention.feeds import count_day
 from storyline.analytics.days import bounds
+from storyline.analytics.hotness.feed_gaps import count_day
 from storyline.graph import collections, days, editions
-from storyline.jobs.alerting import raise_alerts
 from storyline.jobs.batching import in_batches
-from storyline.jobs.documents import sum_up
-from storyline.jobs.entities import start_recognition, update_entities
-from storyline.jobs.heat import update_hotness
-from storyline.jobs.relink import relink
-from storyline.jobs.resurgence import find_resurgences
-from storyline.jobs.terms import start_terms
-from storyline.jobs.themes import update_themes
-from storyline.jobs.track import track
-from storyline.jobs.workshop import Workshop
+from storyline.jobs.pipeline.alerts import raise_alerts
+from storyline.jobs.pipeline.context import Workshop
+from storyline.jobs.pipeline.entities import start_recognition, update_entities
+from storyline.jobs.pipeline.hotness import update_hotness
+from storyline.jobs.pipeline.linking import relink
+from storyline.jobs.pipeline.resurgence import find_resurgences
+from storyline.jobs.pipeline.summaries import sum_up
+from storyline.jobs.pipeline.themes import update_themes
+from storyline.jobs.pipeline.top_terms import start_terms
+from storyline.jobs.pipeline.tracking import track
 from storyline.model import Collection
 
 

@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from storyline.analytics.resurgence.calendar import day_of, days_in_reach
-from storyline.graph import documents, resurgence
+from storyline.analytics.sagas.resurgence_horizon import day_of, days_in_reach
+from storyline.graph import chain_summaries, resurgence
 from storyline.graph.connection import Run
 from storyline.jobs.batching import in_batches
-from storyline.jobs.workshop import Workshop
+from storyline.jobs.pipeline.context import Workshop
 
 
 def sum_up(workshop: Workshop, collection: str) -> None:
     """Write the documents of the chains that changed, and delete those of chains that vanished."""
     graph = workshop.graph
-    if not (revisions := documents.unseen(graph.read, collection, "documents")):
+    if not (revisions := chain_summaries.unseen(graph.read, collection, "documents")):
         return
-    from storyline.analytics.documents.wording import spread, wordings
+    from storyline.analytics.text.chain_summaries import spread, wordings
 
-    changed = documents.articles_of_changed(graph.read, collection, revisions)
+    changed = chain_summaries.articles_of_changed(graph.read, collection, revisions)
     samples = {chain: spread(articles) for chain, articles in changed}
     known = workshop.articles(id for ids in samples.values() for id in ids)
     told = [[known[id] for id in ids] for ids in samples.values()]
@@ -27,13 +27,13 @@ def sum_up(workshop: Workshop, collection: str) -> None:
         workshop.progress(f"Summing up {collection}", done, len(samples))
         written = {chain: coming.pop(chain)() for chain in chains}
         with graph.transaction() as run:
-            _disturb(run, collection, chains, documents.ends(run, chains))
-            documents.save(run, written)
+            _disturb(run, collection, chains, chain_summaries.ends(run, chains))
+            chain_summaries.save(run, written)
         done += len(chains)
     with graph.transaction() as run:
-        if vanished := documents.delete_orphans(run, collection):
+        if vanished := chain_summaries.delete_orphans(run, collection):
             _disturb(run, collection, vanished, vanished.values())
-        documents.mark_seen(run, collection, "documents", revisions)
+        chain_summaries.mark_seen(run, collection, "documents", revisions)
 
 
 def _disturb(run: Run, collection: str, chains: Iterable[str], ends: Iterable[datetime]) -> None:

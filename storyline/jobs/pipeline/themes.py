@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from storyline.graph import documents, themes
-from storyline.jobs.workshop import Workshop
+from storyline.graph import chain_summaries, themes
+from storyline.jobs.pipeline.context import Workshop
 
 
 def update_themes(workshop: Workshop, collection: str) -> None:
     """Bring the themes up to date with the chains' documents, in one transaction."""
-    if not (revisions := documents.unseen(workshop.graph.read, collection, "themes")):
+    if not (revisions := chain_summaries.unseen(workshop.graph.read, collection, "themes")):
         return
-    from storyline.analytics.themes.naming import MEMBERS, name_themes
-    from storyline.analytics.themes.sorting import sort_into_themes
+    from storyline.analytics.themes.assignment import sort_into_themes
+    from storyline.analytics.themes.labels import MEMBERS, name_themes
 
     workshop.progress(f"Finding themes in {collection}", 0, 1)
     with workshop.graph.transaction() as run:
@@ -23,4 +23,4 @@ def update_themes(workshop: Workshop, collection: str) -> None:
         themes.dissolve_small(run, collection)
         if unnamed := themes.unnamed(run, collection, MEMBERS):
             themes.name(run, name_themes(unnamed, [document.wording for document in window]))
-        documents.mark_seen(run, collection, "themes", revisions)
+        chain_summaries.mark_seen(run, collection, "themes", revisions)

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from storyline.analytics.lda import top_terms
-from storyline.graph import documents, profiles
-from storyline.jobs.workshop import Workshop
+from storyline.analytics.text.lda import top_terms
+from storyline.graph import chain_summaries, profiles
+from storyline.jobs.pipeline.context import Workshop
 
 
 def start_terms(workshop: Workshop, collection: str) -> Callable[[], None]:
     """Set the workers going, and give the function that stores what they find."""
     run = workshop.graph.read
-    if not (revisions := documents.unseen(run, collection, "terms")):
+    if not (revisions := chain_summaries.unseen(run, collection, "terms")):
         return lambda: None
-    changed = documents.articles_of_changed(run, collection, revisions)
+    changed = chain_summaries.articles_of_changed(run, collection, revisions)
     known = workshop.articles(id for _, ids in changed for id in ids)
     texts = [[f"{known[id].title} {known[id].body}" for id in ids] for _, ids in changed]
     coming = workshop.workers.start(_top_terms_of_each, texts, len)
@@ -24,7 +24,7 @@ def start_terms(workshop: Workshop, collection: str) -> Callable[[], None]:
             terms[chain] = result()
         with workshop.graph.transaction() as write:
             profiles.set_property(write, "topics", terms)
-            documents.mark_seen(write, collection, "terms", revisions)
+            chain_summaries.mark_seen(write, collection, "terms", revisions)
 
     return store
 

@@ -10,8 +10,8 @@ from storyline.analytics.periods import Period, period_of
 from storyline.analytics.tracker import issue_edition
 from storyline.graph import articles, collections, editions
 from storyline.jobs.batching import in_batches
-from storyline.jobs.relink import relink
-from storyline.jobs.workshop import Workshop
+from storyline.jobs.pipeline.context import Workshop
+from storyline.jobs.pipeline.linking import relink
 from storyline.model import Article, Collection, Edition, Tracking
 
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from storyline.errors import InputError
-from storyline.graph import copying, schema
+from storyline.files import drafting
+from storyline.graph import dump, schema
 from storyline.graph.connection import Graph, Run, connect
-from storyline.jobs import archive
-from storyline.jobs.files import drafting
-from storyline.jobs.workshop import Progress, silent
+from storyline.jobs.pipeline.context import Progress, silent
+from storyline.jobs.upkeep import backup_file
 from storyline.settings import Settings
 
 
@@ -37,37 +37,37 @@ def back_up(graph: Graph, path: Path, progress: Progress = silent) -> Copied:
     # The file is kept only after the lock has ended well, which shows that it was never lost.
     with drafting(path, 0o600) as draft:
         if path.exists():
-            copied.replaced = path.is_file() and archive.is_backup(path)
+            copied.replaced = path.is_file() and backup_file.is_backup(path)
             if not (copied.replaced or (path.is_file() and path.stat().st_size == 0)):
                 raise InputError(f"{path} exists and is not a backup; name another file.")
         with graph.writing(), graph.transaction() as run:
-            if copying.is_empty(run):
+            if dump.is_empty(run):
                 raise InputError(
                     f"The graph at {graph.uri} is empty, so there is nothing to back up; check "
                     "STORYLINE_HOME, or did you mean `storyline restore`?"
                 )
-            copied.without_secrets = copying.sources_with_secrets(run)
-            archive.write(draft, schema.version(graph), _lines(run, copied, progress))
+            copied.without_secrets = dump.sources_with_secrets(run)
+            backup_file.write(draft, schema.version(graph), _lines(run, copied, progress))
     return copied
 
 
 def _lines(run: Run, copied: Copied, progress: Progress) -> Iterator[dict[str, Any]]:
-    pages = copying.pages(run)
+    pages = dump.pages(run)
     for done, page in enumerate(pages):
         progress("Backing up", done, 2 * len(pages))
-        if nodes := copying.nodes(run, page):
+        if nodes := dump.nodes(run, page):
             copied.count(nodes)
             yield {"nodes": nodes}
     for done, page in enumerate(pages, len(pages)):
         progress("Backing up", done, 2 * len(pages))
-        if edges := copying.edges(run, page):
+        if edges := dump.edges(run, page):
             yield {"edges": edges}
 
 
 def restore(settings: Settings, path: Path, progress: Progress = silent) -> Copied:
     """Fill an empty graph from a backup. Until that is done, no other command opens the graph."""
     progress("Reading the backup", 0, 1)
-    header = archive.verify(path, len(schema.MIGRATIONS))
+    header = backup_file.verify(path, len(schema.MIGRATIONS))
     copied = Copied(made=header.made)
     with connect(settings) as graph:
         if not schema.is_restoring(graph):
@@ -81,22 +81,22 @@ def restore(settings: Settings, path: Path, progress: Progress = silent) -> Copi
             with graph.transaction() as run:
                 schema.begin_restore(run)
             numbers: dict[int, int] = {}
-            for done, line in enumerate(archive.read(path)):
+            for done, line in enumerate(backup_file.read(path)):
                 progress("Restoring", done, header.lines)
                 with graph.transaction() as run:
                     if nodes := line.get("nodes"):
-                        numbers.update(copying.create_nodes(run, nodes))
+                        numbers.update(dump.create_nodes(run, nodes))
                         copied.count(nodes)
-                    copying.create_edges(run, line.get("edges", []), numbers)
+                    dump.create_edges(run, line.get("edges", []), numbers)
             with graph.transaction() as run:
                 schema.finish_restore(run, header.schema)
         schema.migrate(graph, schema.MIGRATIONS)
-        copied.without_secrets = copying.sources_without_secrets(graph.read)
+        copied.without_secrets = dump.sources_without_secrets(graph.read)
     return copied
 
 
 def _require_empty(graph: Graph) -> None:
-    if not copying.is_empty(graph.read):
+    if not dump.is_empty(graph.read):
         raise InputError(
             f"The graph at {graph.uri} is not empty, and was left as it is; restore into a new "
             "STORYLINE_HOME or an empty database."
@@ -105,8 +105,8 @@ def _require_empty(graph: Graph) -> None:
 
 def _clear(graph: Graph, progress: Progress) -> None:
     """Edges go first, since one node may have too many for a transaction."""
-    pages = copying.pages(graph.read)
-    for delete in copying.delete_edges, copying.delete_nodes:
+    pages = dump.pages(graph.read)
+    for delete in dump.delete_edges, dump.delete_nodes:
         for done, page in enumerate(pages):
             progress("Clearing an unfinished restore", done, len(pages))
             with graph.transaction() as run:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from storyline.analytics.attention.feeds import count_day
 from storyline.analytics.days import bounds, day_of
+from storyline.analytics.hotness.feed_gaps import count_day
 from storyline.graph import articles, collections, days, editions, invariants, removal
 from storyline.graph.connection import Graph, Run
 from storyline.graph.invariants import EXAMPLES, INVARIANTS
-from storyline.jobs.admit import period_starts
-from storyline.jobs.workshop import Progress, silent
+from storyline.jobs.pipeline.context import Progress, silent
+from storyline.jobs.pipeline.new_articles import period_starts
 from storyline.model import Collection
 
 _COUNTED = "Collection", "Article", "Edition", "Snapshot", "Chain", "Theme", "Entity"

@@ -1,12 +1,12 @@
 """Make everything that is derived again, from the record."""
 
 from storyline.analytics.days import day_of
-from storyline.graph import articles, chains, collections, days, editions, mending, mentions
+from storyline.graph import articles, chains, collections, days, editions, mentions, repair
 from storyline.graph.connection import Graph
-from storyline.jobs.admit import period_starts
-from storyline.jobs.choices import Choices
-from storyline.jobs.settle import settle
-from storyline.jobs.workshop import Progress, open_workshop, silent
+from storyline.jobs.collection_options import Choices
+from storyline.jobs.pipeline.context import Progress, open_workshop, silent
+from storyline.jobs.pipeline.new_articles import period_starts
+from storyline.jobs.pipeline.runner import settle
 
 
 def rebuild(
@@ -27,7 +27,7 @@ def rebuild(
                 own = collection.name
                 collections.save(run, collection)
                 collections.next_revision(run, own)
-                mending.prepare(run, own)
+                repair.prepare(run, own)
                 chains.forget_digests(run, own)
                 editions.mark_all_stale(run, own)
                 times = articles.times_with_articles(run, own)

@@ -15,13 +15,13 @@ from storyline.analytics.periods import period_of
 from storyline.errors import InputError
 from storyline.graph import collections, corrections, days, mentions, removal
 from storyline.graph.connection import Graph, Run
-from storyline.jobs import directory
-from storyline.jobs.admit import period_starts
 from storyline.jobs.batching import in_batches
-from storyline.jobs.relink import relink
-from storyline.jobs.settle import settle
-from storyline.jobs.workshop import Progress, Workshop, open_workshop, silent
+from storyline.jobs.pipeline.context import Progress, Workshop, open_workshop, silent
+from storyline.jobs.pipeline.linking import relink
+from storyline.jobs.pipeline.new_articles import period_starts
+from storyline.jobs.pipeline.runner import settle
 from storyline.model import Collection, Move
+from storyline.services import entity_lookup
 
 _END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 _IDS_AT_ONCE = 10_000
@@ -153,10 +153,10 @@ def _delete_articles(workshop: Workshop) -> None:
         with workshop.graph.transaction() as run:
             named = mentions.named(run, gone)
             meant = [Resolved(*meaning) for own in named.values() for meaning in own.meanings]
-            registry = directory.load(run, ids=(m.entity for m in meant if m.entity))
+            registry = entity_lookup.load(run, ids=(m.entity for m in meant if m.entity))
             registry.retract(meant)
             removal.delete_articles(run, gone, set(ids).difference(gone))
-            directory.store(run, registry)
+            entity_lookup.store(run, registry)
         done += len(ids)
 
 

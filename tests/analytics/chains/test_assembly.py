@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.arrivals import arrivals, without_precursors
+from storyline.analytics.chains.arrivals import arrivals, without_precursors
+from storyline.analytics.chains.assembly import weave
+from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.snapshot_measures import place
 from storyline.analytics.periods import period_of
-from storyline.analytics.placing import place
-from storyline.analytics.timeline import Timeline
-from storyline.analytics.weaving import weave
 from storyline.model import Article, Collection, Edition, Snapshot, Timing, Tracking
 from tests.newsroom import hour
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.syndication import originals
+from storyline.analytics.chains.syndication import originals
 from storyline.model import Article, Kind
 
 MONDAY = datetime(2024, 5, 6, tzinfo=UTC)

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import simulated
-from storyline.analytics.attention import feeds, shares, topics
-from storyline.analytics.attention.episodes import episodes
-from storyline.analytics.attention.hotness import Tally, Verdict, judge
+from storyline.analytics.hotness import feed_gaps, shares, topics
+from storyline.analytics.hotness.episodes import episodes
+from storyline.analytics.hotness.metrics import Tally, Verdict, judge
 from storyline.model import DayCount, Metric, Rules
 
 
@@ -124,9 +124,12 @@ def test_a_feed_has_a_gap_when_it_is_silent_or_thin_by_its_own_habits():
             "weekly": [12] * (n % 7 == 0),
         }
         articles = [(o, int(start.timestamp()) + 3600 * h) for o, own in hours.items() for h in own]
-        return feeds.count_day(day(n), (start, start + timedelta(1)), articles)
+        return feed_gaps.count_day(day(n), (start, start + timedelta(1)), articles)
 
     days = [count(n) for n in range(14)]
 
-    assert feeds.gaps(days, None) == {("allday", day(2)), ("office", day(8))}
-    assert (feeds.unfinished(days, day(13)), feeds.unfinished(days, day(14))) == (day(13), None)
+    assert feed_gaps.gaps(days, None) == {("allday", day(2)), ("office", day(8))}
+    assert (feed_gaps.unfinished(days, day(13)), feed_gaps.unfinished(days, day(14))) == (
+        day(13),
+        None,
+    )

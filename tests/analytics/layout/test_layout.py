@@ -6,9 +6,9 @@ from statistics import mean
 import networkx as nx
 import pytest
 
-from storyline.analytics.drawing.lanes import rows_and_lanes
-from storyline.analytics.drawing.spreading import spread
-from storyline.analytics.drawing.ties import strongest_ties
+from storyline.analytics.layout.backbone import strongest_ties
+from storyline.analytics.layout.force_directed import spread
+from storyline.analytics.layout.lanes import rows_and_lanes
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -3,12 +3,12 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.documents.wording import wordings
-from storyline.analytics.resurgence.calendar import day_of, dead_before
-from storyline.analytics.resurgence.judging import resurgences
-from storyline.analytics.timeline import Timeline
+from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.sagas.resurgence import resurgences
+from storyline.analytics.sagas.resurgence_horizon import day_of, dead_before
+from storyline.analytics.text.chain_summaries import wordings
 from storyline.model import Article, Tracking
-from storyline.model.documents import Document, Overlap
+from storyline.model.chain_summaries import Document, Overlap
 
 THEFT = "Thieves steal the Blue Heron painting from a gallery in Port Ansel"
 FOUND = "Stolen Blue Heron painting returns to its gallery in Port Ansel"

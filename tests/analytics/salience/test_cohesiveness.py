@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from storyline.analytics.cohesiveness import cohesiveness
+from storyline.analytics.salience.cohesiveness import cohesiveness
 from storyline.model import Article, Edition, Snapshot
 
 NOON = datetime(2024, 5, 6, 12, tzinfo=UTC)

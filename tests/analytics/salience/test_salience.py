@@ -3,10 +3,10 @@ from math import prod
 import numpy as np
 import pytest
 
-from storyline.analytics import judging
-from storyline.analytics.lda import top_terms
-from storyline.analytics.regression import default_regression
-from storyline.analytics.salience import breakdown, factors
+from storyline.analytics.salience import regression_training
+from storyline.analytics.salience.regression import default_regression
+from storyline.analytics.salience.weighted import breakdown, factors
+from storyline.analytics.text.lda import top_terms
 from storyline.errors import InputError
 from storyline.model import Judgement, Weighting
 
@@ -41,27 +41,29 @@ def sheets(**judges):
 def test_importance_is_from_the_median_rank_and_agreement_from_all_pairs():
     ranks = sheets(ann=(1, 2, 3, 4), bo=(1, 2, 3, 4), cy=(4, 3, 2, 1))
 
-    assert list(judging.importance(ranks).values()) == [0.75, 0.5, 0.25, 0]
-    assert judging.agreement(ranks) == pytest.approx((1 - 1 - 1) / 3)
-    assert judging.importance(sheets(ann=(None, 1, None, None))) == {("page", "b"): 0.75}
+    assert list(regression_training.importance(ranks).values()) == [0.75, 0.5, 0.25, 0]
+    assert regression_training.agreement(ranks) == pytest.approx((1 - 1 - 1) / 3)
+    assert regression_training.importance(sheets(ann=(None, 1, None, None))) == {
+        ("page", "b"): 0.75
+    }
     with pytest.raises(InputError, match="ranks 1 to 4"):
-        judging.importance(sheets(ann=(1, 2, 3, 40)))
+        regression_training.importance(sheets(ann=(1, 2, 3, 40)))
 
 
-@pytest.mark.parametrize("method", [judging.lasso, judging.pairwise])
+@pytest.mark.parametrize("method", [regression_training.lasso, regression_training.pairwise])
 def test_training_finds_a_real_signal_and_claims_none_in_noise(method):
     chance = np.random.default_rng(0)
     features = chance.random((60, 3))
 
     def examples(importance):
         pages, chains = (np.array([str(n // size) for n in range(60)]) for size in (20, 1))
-        return judging.Examples(("x", "y", "z"), features, importance, pages, chains)
+        return regression_training.Examples(("x", "y", "z"), features, importance, pages, chains)
 
     signal = examples(0.9 - 0.8 * features[:, 0] + chance.normal(0, 0.05, 60))
 
     assert dict(method(signal).weights)["x"] == pytest.approx(-0.8, abs=0.1)
-    assert judging.cross_validated(method, signal) > 0.85
-    assert judging.cross_validated(method, examples(chance.random(60))) < 0.1
+    assert regression_training.cross_validated(method, signal) > 0.85
+    assert regression_training.cross_validated(method, examples(chance.random(60))) < 0.1
 
 
 def test_top_terms_speak_for_each_strand_of_a_large_story():

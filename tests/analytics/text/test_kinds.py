@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.kinds import kind_of, recurs, series_of
+from storyline.analytics.text.kinds import kind_of, recurs, series_of
 from storyline.model import Article, Kind
 
 MONDAY = datetime(2024, 5, 6, 7, tzinfo=UTC)

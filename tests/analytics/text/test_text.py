@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.embeddings import DIMENSIONS, embed
-from storyline.analytics.text import terms, tfidf, words
+from storyline.analytics.text.embeddings import DIMENSIONS, embed
+from storyline.analytics.text.words import terms, tfidf, words
 
 quick = settings(derandomize=True, max_examples=60, deadline=None)
 

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from storyline.analytics.documents.wording import wordings
-from storyline.analytics.themes import sorting
+from storyline.analytics.text.chain_summaries import wordings
+from storyline.analytics.themes import assignment
 from storyline.analytics.themes.density import merge_dense
-from storyline.analytics.themes.naming import name_themes
+from storyline.analytics.themes.labels import name_themes
 from storyline.model import Article
-from storyline.model.documents import Document
+from storyline.model.chain_summaries import Document
 
 VOLCANO = [
     "Ash from the Mount Orla volcano grounds flights",
@@ -42,7 +42,7 @@ def sort(documents, stored=None, former=None, vacant=()):
         return [(d, stored.get(d.chain)) for d in documents[max(0, index - before) : index + after]]
 
     changed = {(d.ended, d.chain): former.get(d.chain) for d in documents if d.chain not in stored}
-    return sorting.sort_into_themes("news", changed, vacant, around)[0]
+    return assignment.sort_into_themes("news", changed, vacant, around)[0]
 
 
 def families(themes):
@@ -69,8 +69,8 @@ def test_the_larger_of_two_themes_on_one_subject_absorbs_the_other():
 
 
 def test_a_theme_runs_on_from_one_window_to_the_next(monkeypatch):
-    monkeypatch.setattr(sorting, "BEFORE", 2)
-    monkeypatch.setattr(sorting, "AFTER", 2)
+    monkeypatch.setattr(assignment, "BEFORE", 2)
+    monkeypatch.setattr(assignment, "AFTER", 2)
     themes = sort(chains([VOLCANO[0], ALONE[0], VOLCANO[1], ALONE[1], VOLCANO[2]])).themes
     assert families(themes) == [["00", "02", "04"]]
 

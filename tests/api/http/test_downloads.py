@@ -8,9 +8,10 @@ import networkx as nx
 import pytest
 import uvicorn
 
-from storyline.api import downloads, exports
-from storyline.api.access import Access
-from storyline.api.app import create_app
+from storyline import exports
+from storyline.api.http import downloads
+from storyline.api.http.access import Access
+from storyline.api.http.app import create_app
 from storyline.errors import DatabaseError
 
 

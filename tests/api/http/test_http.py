@@ -8,7 +8,7 @@ from graphql import get_introspection_query
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from storyline.api.access import Access
+from storyline.api.http.access import Access
 from storyline.errors import InputError
 from storyline.settings import Settings
 

@@ -13,10 +13,10 @@ from gql.transport.exceptions import TransportQueryError
 from gql.transport.websockets import WebsocketsTransport
 from starlette.testclient import TestClient
 
-from storyline.api import lineage, snapshots
-from storyline.api.access import Access
-from storyline.api.app import create_app
+from storyline.api.http.access import Access
+from storyline.api.http.app import create_app
 from storyline.api.schema import execute
+from storyline.api.schema.stories import lineage, snapshots
 
 CIRCLE = "snapshots { articles { chains { lineage { snapshots { articles { chain { id } } } } } } }"
 

@@ -6,8 +6,8 @@ from math import prod
 import pytest
 
 from storyline.api.schema import execute
-from storyline.jobs.choices import Choices
-from storyline.jobs.rebuild import rebuild
+from storyline.jobs.collection_options import Choices
+from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import hour
 
 FLOODS = {8: 6, 9: 8, 12: 5}  # articles on each day, all in one cluster

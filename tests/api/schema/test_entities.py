@@ -4,9 +4,9 @@ from math import log
 
 import pytest
 
-from storyline.api import exports
-from storyline.jobs.curate import link_to_wikidata
-from storyline.jobs.rebuild import rebuild
+from storyline import exports
+from storyline.jobs.edit.curate import link_to_wikidata
+from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import hour
 from tests.wikimedia import instance_of, with_wikimedia
 

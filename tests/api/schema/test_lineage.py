@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.condensing import runs
+from storyline.analytics.chains.condensed_lineage import runs
 from storyline.api.schema import execute
 from tests.newsroom import hour
 

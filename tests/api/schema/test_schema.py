@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from storyline.api import executor
-from storyline.api.context import Context
+from storyline.api.execution import executor
+from storyline.api.execution.context import Context
 from storyline.api.schema import answer, execute, schema
-from storyline.cli.serving import SAMPLE
+from storyline.cli.serve import SAMPLE
 from storyline.graph.connection import Graph
 from storyline.graph.queries import collections
 
@@ -35,7 +35,7 @@ def refusal(news, query, **variables):
 
 
 def test_the_committed_schema_is_the_served_one():
-    committed = (Path(__file__).parents[2] / "schema.graphql").read_text("utf-8")
+    committed = (Path(__file__).parents[3] / "schema.graphql").read_text("utf-8")
 
     assert committed == f"{schema}\n", "run `make schema`"
 
@@ -125,7 +125,7 @@ def test_an_answer_that_balloons_is_given_up(news, monkeypatch):
 def test_a_slow_query_is_stopped_in_neo4j_too(news, monkeypatch):
     endless = "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b RETURN sum(a * b % 7)"
     with ThreadPoolExecutor(1) as readers:  # leaving this waits for Neo4j to give up
-        monkeypatch.setattr("storyline.api.context._READERS", readers)
+        monkeypatch.setattr("storyline.api.execution.context._READERS", readers)
         monkeypatch.setattr(collections, "overview", lambda run: run(endless))
         context = Context(news.graph, may_write=False, seconds=0.5)
 

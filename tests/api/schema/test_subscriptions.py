@@ -9,7 +9,7 @@ from gql import Client, gql
 from gql.transport.exceptions import TransportQueryError
 from gql.transport.websockets import WebsocketsTransport
 
-from storyline.cli.serving import SAMPLE
+from storyline.cli.serve import SAMPLE
 from tests.newsroom import hour
 
 EVENT = "kind at headline cursor chain { id } snapshot { position }"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from storyline.jobs import correct
-from storyline.jobs.check import check
-from storyline.jobs.ingest import ingest
-from storyline.jobs.remove import remove
+from storyline.jobs.collect.ingest import ingest
+from storyline.jobs.edit import corrections
+from storyline.jobs.upkeep.check import check
+from storyline.jobs.upkeep.remove import remove
 from tests.graphs import contents
 
 URL = "https://post.example/a1"
@@ -142,7 +142,7 @@ def test_a_shared_article_is_copied_for_the_collection_that_changes_it(news):
 def test_a_copy_keeps_its_listings_and_corrections(news):
     for name in "one", "other":
         news.pages({0: ["a b", "c"], 1: ["a b", "c"]}, name)
-    correct.detach_article(news.graph, "https://b.example/story", "other")
+    corrections.detach_article(news.graph, "https://b.example/story", "other")
     rows = [
         ("2024-05-06T02:00Z", n, f"Story {name}2", f"https://{name}.example/story")
         for n, name in enumerate("abc")

@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from storyline.errors import InputError
-from storyline.jobs.backfill import backfill
-from storyline.jobs.full_text import fetch_full_text
-from tests.jobs.test_watch import FRONT_PAGE
+from storyline.jobs.collect.backfill import backfill
+from storyline.jobs.collect.full_text import fetch_full_text
+from tests.jobs.collect.test_watch import FRONT_PAGE
 
 PARAGRAPH = (
     "Keepers said the calf was standing within the hour, and that visitors will be able to see it "

@@ -9,8 +9,8 @@ import pytest
 
 from storyline.graph.migrations import secrets
 from storyline.graph.sources import all_sources
-from storyline.jobs import watch
-from storyline.jobs.sources import add_sources
+from storyline.jobs.collect import watch
+from storyline.jobs.collect.sources import add_sources
 from tests.website import feed, website
 
 LOGIN = "Basic " + b64encode(b"bob:s3cret").decode()

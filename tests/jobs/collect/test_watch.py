@@ -8,14 +8,14 @@ import pytest
 from storyline.api.schema import execute
 from storyline.errors import DatabaseError, InputError
 from storyline.graph.sources import all_sources
-from storyline.ingest.subscriptions import preset, read_opml
-from storyline.jobs import watch
-from storyline.jobs.sources import add_sources
+from storyline.ingest.discovery import preset, read_opml
+from storyline.jobs.collect import watch
+from storyline.jobs.collect.sources import add_sources
 from storyline.model import Health
 from tests.newsroom import sample_rows
 from tests.website import feed
 
-FRONT_PAGE = (Path(__file__).parents[1] / "ingest/fixtures/new-layout.html").read_bytes()
+FRONT_PAGE = (Path(__file__).parents[2] / "ingest/fixtures/new-layout.html").read_bytes()
 TODAY = f"{datetime.now(UTC):%Y-%m-%d}"
 
 

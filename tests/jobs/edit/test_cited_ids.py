@@ -7,11 +7,11 @@ import pytest
 
 from storyline.errors import InputError
 from storyline.graph.migrations import chain_ids as migration
-from storyline.jobs import correct, defining
-from storyline.jobs.check import check
-from storyline.jobs.rebuild import rebuild
+from storyline.jobs.edit import corrections, definitions
+from storyline.jobs.upkeep.check import check
+from storyline.jobs.upkeep.rebuild import rebuild
 from storyline.model import Dossier, Selection
-from tests.jobs.test_themes import ASH, FLEE, LAVA, RATES, show
+from tests.jobs.pipeline.test_themes import ASH, FLEE, LAVA, RATES, show
 from tests.newsroom import hour, sample_rows
 
 NODES = """query ($ids: [ID!]!) { nodes(ids: $ids) {
@@ -80,8 +80,8 @@ def test_an_id_with_no_chain_leads_to_its_article_everywhere(news, cli):
     assert news.ask(f'{{ chain(id: "{lone}") {{ id }} }}') == {"chain": None}
     assert LONE in cli("show", lone)[1]
     assert json.loads(cli("show", lone, "--json")[1])["article"]["id"] == article["id"]
-    defining.follow(news.graph, "news", defining.FollowKind.CHAIN, lone)
-    defining.save_dossier(news.graph, "news", "Zoo", Dossier(Selection(chains=(lone,))))
+    definitions.follow(news.graph, "news", definitions.FollowKind.CHAIN, lone)
+    definitions.save_dossier(news.graph, "news", "Zoo", Dossier(Selection(chains=(lone,))))
     dossier = news.ask('{ dossier(name: "Zoo") { articles { nodes { title } } } }')["dossier"]
     assert dossier["articles"]["nodes"] == [{"title": LONE}]
 
@@ -91,7 +91,7 @@ def test_a_merge_holds_when_the_tracker_drops_a_lone_article(news, dropped_first
     pair, lone = early_news(news)
     if dropped_first:
         crowd_out(news)
-    merge = correct.merge_chains(news.graph, lone, pair)
+    merge = corrections.merge_chains(news.graph, lone, pair)
     crowd_out(news)
 
     assert titles(news, lone) == titles(news, pair) == [BRIDGE, f"{BRIDGE} overnight", LONE]
@@ -99,7 +99,7 @@ def test_a_merge_holds_when_the_tracker_drops_a_lone_article(news, dropped_first
     rebuild(news.graph)
     assert news.state() == state
 
-    correct.undo(news.graph, merge)
+    corrections.undo(news.graph, merge)
     assert news.ask(NODES, ids=[lone])["nodes"][0]["title"] == LONE
 
 
@@ -108,7 +108,7 @@ def test_a_move_holds_when_the_tracker_drops_the_article_it_went_beside(news, dr
     pair, lone = early_news(news)
     if dropped_first:
         crowd_out(news)
-    correct.move_article(news.graph, row(BRIDGE, 1)[3], lone)
+    corrections.move_article(news.graph, row(BRIDGE, 1)[3], lone)
     crowd_out(news)
 
     assert titles(news, lone) == [BRIDGE, LONE]
@@ -134,18 +134,18 @@ def test_every_id_ever_seen_resolves_after_any_order_of_work(news, seed):
             case "ingest":
                 news.articles(pieces.pop())
             case "merge":
-                made.append(correct.merge_chains(news.graph, one, other))
+                made.append(corrections.merge_chains(news.graph, one, other))
                 merges[made[-1]] = one, other
             case "move":
                 try:
-                    made.append(correct.move_article(news.graph, article, other))
+                    made.append(corrections.move_article(news.graph, article, other))
                 except InputError:
                     continue
             case "detach":
-                made.append(correct.detach_article(news.graph, article))
+                made.append(corrections.detach_article(news.graph, article))
             case "undo" if made:
                 merges.pop(made[-1], None)
-                correct.undo(news.graph, made.pop())
+                corrections.undo(news.graph, made.pop())
             case "rebuild":
                 rebuild(news.graph)
                 assert members(news) == before
@@ -172,7 +172,7 @@ def test_a_dissolved_themes_id_leads_to_its_leading_chain_and_that_chains_next_t
 
     show(news, {1: [RATES]})
     assert news.ask(query, id=theme)["node"] == {"headline": ASH}
-    defining.save_dossier(news.graph, "pages", "Ash", Dossier(Selection(themes=(theme,))))
+    definitions.save_dossier(news.graph, "pages", "Ash", Dossier(Selection(themes=(theme,))))
     dossier = news.ask('{ dossier(name: "Ash") { articles { nodes { title } } } }')["dossier"]
     assert dossier["articles"]["nodes"] == [{"title": ASH}]
 

@@ -1,8 +1,8 @@
 import pytest
 
 from storyline.errors import InputError, NotFoundError
-from storyline.jobs.correct import detach_article, merge_chains, move_article, undo
-from storyline.jobs.rebuild import rebuild
+from storyline.jobs.edit.corrections import detach_article, merge_chains, move_article, undo
+from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import sample_rows, url
 
 COVERS = "MATCH (:Chain {id: $id})-[:COVERS]->(a) RETURN a.title AS title ORDER BY title"

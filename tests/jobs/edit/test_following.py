@@ -7,12 +7,14 @@ import pytest
 
 from storyline.graph import alerts, definitions
 from storyline.graph.migrations import follows as migration
-from storyline.jobs import curate, defining, directory
-from storyline.jobs.defining import FollowKind
-from storyline.jobs.rebuild import rebuild
-from storyline.jobs.remove import remove
+from storyline.jobs.edit import curate
+from storyline.jobs.edit import definitions as defining
+from storyline.jobs.edit.definitions import FollowKind
+from storyline.jobs.upkeep.rebuild import rebuild
+from storyline.jobs.upkeep.remove import remove
 from storyline.model import Dossier, Selection, Topic
-from tests.jobs.test_alerts import NOW, raised
+from storyline.services import entity_lookup
+from tests.jobs.pipeline.test_alerts import NOW, raised
 
 SHOWN = """{
     follows { target }
@@ -54,7 +56,7 @@ def test_renaming_an_entity_twice_loses_nothing(news):
 
 
 def test_a_merged_entitys_id_follows_and_dossiers_lead_to_the_one_that_is_left(news, followed):
-    id = directory.require(news.graph.read, "John Smith").id
+    id = entity_lookup.require(news.graph.read, "John Smith").id
     report(news, "Peter Jones", 8)
     report(news, "Mary Brown", 7)
 

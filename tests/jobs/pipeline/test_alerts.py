@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 import feedparser
 import pytest
 
-from storyline.api.alerts import atom_feed
-from storyline.jobs.delivery import deliver
-from tests.api.test_attention import publish
+from storyline.api.schema.attention.alerts import atom_feed
+from storyline.jobs.webhook import deliver
+from tests.api.schema.test_attention import publish
 from tests.newsroom import START, url
 
 NOW = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from storyline.analytics.weaving import weave
-from storyline.jobs import batching, relink
-from storyline.jobs.rebuild import rebuild
+from storyline.analytics.chains.assembly import weave
+from storyline.jobs import batching
+from storyline.jobs.pipeline import linking
+from storyline.jobs.upkeep.rebuild import rebuild
 
 # Paterson's figure 4.2: a story holds steady, then splits off a child. The child splits again,
 # with one part going back to the parent, and at last the two merge.
@@ -121,7 +122,7 @@ def test_a_late_edition_leaves_distant_chains_alone(news, monkeypatch):
         rewoven.extend(placed.snapshot.headline for placed in snapshots)
         return weave(collection, snapshots, *rest)
 
-    monkeypatch.setattr(relink, "weave", watched)
+    monkeypatch.setattr(linking, "weave", watched)
     news.pages({20: ["s6"]})
 
     assert set(rewoven) == {"Story s6", "Story s7"}

@@ -1,7 +1,7 @@
 import pytest
 
 from storyline.graph import resurgence
-from storyline.jobs.rebuild import rebuild
+from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import hour, sample_rows, url
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from storyline.graph import themes
-from storyline.jobs.rebuild import rebuild
+from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import hour, url
 
 ASH = "Ash from the Mount Orla volcano grounds flights"

@@ -4,10 +4,11 @@ from itertools import groupby
 import pytest
 
 from storyline.errors import InputError
-from storyline.jobs import batching, relink, track
-from storyline.jobs.choices import Choices
-from storyline.jobs.ingest import ingest
-from storyline.jobs.rebuild import rebuild
+from storyline.jobs import batching
+from storyline.jobs.collect.ingest import ingest
+from storyline.jobs.collection_options import Choices
+from storyline.jobs.pipeline import linking, tracking
+from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import sample_rows
 
 ROWS = sample_rows()
@@ -117,11 +118,11 @@ def test_an_interrupted_replay_is_finished_by_the_next_job(news, monkeypatch):
         calls.append(1)
         if len(calls) == 2:
             raise OSError("the power went off")
-        relink.relink(*arguments)
+        linking.relink(*arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr(batching, "_BATCH", 1)
-        patch.setattr(track, "relink", fail_second_time)
+        patch.setattr(tracking, "relink", fail_second_time)
         with pytest.raises(OSError, match="power"):
             news.articles(WEEK[:15])
     news.articles(WEEK[-1:])

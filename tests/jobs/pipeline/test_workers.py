@@ -9,10 +9,10 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from storyline.cli.serving import SAMPLE
+from storyline.cli.serve import SAMPLE
 from storyline.errors import StorylineError
-from storyline.jobs import workers
-from storyline.jobs.workers import Workers
+from storyline.jobs.pipeline import workers
+from storyline.jobs.pipeline.workers import Workers
 from tests.graphs import contents, differences
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from storyline.jobs.backup import back_up, restore
+from storyline.jobs.upkeep.backup import back_up, restore
 from tests.graphs import furnish
 from tests.newsroom import Newsroom
 

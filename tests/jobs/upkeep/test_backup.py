@@ -6,10 +6,10 @@ from threading import Event
 import pytest
 
 from storyline.errors import DatabaseError
-from storyline.graph import alerts, copying, schema
-from storyline.jobs import archive as archives
-from storyline.jobs.backup import back_up, restore
-from storyline.jobs.sources import add_sources
+from storyline.graph import alerts, dump, schema
+from storyline.jobs.collect.sources import add_sources
+from storyline.jobs.upkeep import backup_file as archives
+from storyline.jobs.upkeep.backup import back_up, restore
 from tests.graphs import PAGES, contents, differences, furnish
 from tests.newsroom import sample_rows
 from tests.website import feed
@@ -24,7 +24,7 @@ def tidy(news):
 
 
 def test_a_restored_graph_is_the_same_and_carries_on_in_the_same_way(news, cli, site, monkeypatch):
-    monkeypatch.setattr(copying, "_PAGE", 300)
+    monkeypatch.setattr(dump, "_PAGE", 300)
     furnish(news)
     site.pages["/feed"] = feed("Okapi")
     add_sources(news.graph, site.url + "/feed", own=True)

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from storyline.jobs.check import check
-from storyline.jobs.rebuild import rebuild
+from storyline.jobs.upkeep.check import check
+from storyline.jobs.upkeep.rebuild import rebuild
 from tests.graphs import contents
 
 LARGEST = "MATCH (c:Chain {collection: 'news'}) WITH c ORDER BY c.articleCount DESC, c.id LIMIT 1"

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from storyline.cli.serving import SAMPLE
+from storyline.cli.serve import SAMPLE
 
 RELEASE = Path(__file__).with_name("release_0_1_0")
 

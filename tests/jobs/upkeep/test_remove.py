@@ -4,13 +4,13 @@ from datetime import date
 import pytest
 
 from storyline.errors import InputError
-from storyline.graph import chain_ids, copying
-from storyline.jobs import correct
-from storyline.jobs.check import check
-from storyline.jobs.choices import Choices
-from storyline.jobs.rebuild import rebuild
-from storyline.jobs.remove import remove
-from storyline.jobs.sources import add_sources
+from storyline.graph import chain_ids, dump
+from storyline.jobs.collect.sources import add_sources
+from storyline.jobs.collection_options import Choices
+from storyline.jobs.edit import corrections
+from storyline.jobs.upkeep.check import check
+from storyline.jobs.upkeep.rebuild import rebuild
+from storyline.jobs.upkeep.remove import remove
 from tests.graphs import contents, differences
 from tests.newsroom import sample_rows, url
 from tests.website import feed
@@ -76,11 +76,11 @@ def test_a_removed_chain_does_not_name_one_that_lists_its_article_again(news):
 
 def test_corrections_of_what_stays_still_hold(news):
     news.pages({23: ["a b", "c", "d", "x y"], 24: ["b", "c", "m", "e z"], 25: ["e z"]})
-    correct.merge_chains(news.graph, news.chain_of("23:a"), news.chain_of("23:c"))
-    correct.merge_chains(news.graph, news.chain_of("23:d"), news.chain_of("23:x"))
-    correct.move_article(news.graph, url("m"), news.chain_of("23:a"))
-    correct.detach_article(news.graph, url("y"))
-    detached = correct.detach_article(news.graph, url("z"))
+    corrections.merge_chains(news.graph, news.chain_of("23:a"), news.chain_of("23:c"))
+    corrections.merge_chains(news.graph, news.chain_of("23:d"), news.chain_of("23:x"))
+    corrections.move_article(news.graph, url("m"), news.chain_of("23:a"))
+    corrections.detach_article(news.graph, url("y"))
+    detached = corrections.detach_article(news.graph, url("z"))
 
     remove(news.graph, "pages", SECOND_DAY)
     rebuild(news.graph)
@@ -90,7 +90,7 @@ def test_corrections_of_what_stays_still_hold(news):
         ("Story b",)
     ]
     assert news.cypher("MATCH (x:Correction) RETURN count(x)") == [(3,)]
-    correct.undo(news.graph, detached)
+    corrections.undo(news.graph, detached)
     assert_sound(news)
 
 
@@ -176,4 +176,4 @@ def test_nothing_goes_without_a_yes(news, cli, monkeypatch):
     assert differences(before, contents(news.graph)) == []
     monkeypatch.setattr(sys.stdin, "readline", lambda: "y\n")
     assert cli("remove", "-c", "pages")[0] == 0
-    assert copying.is_empty(news.graph.read)
+    assert dump.is_empty(news.graph.read)

@@ -8,10 +8,9 @@ from xml.etree import ElementTree
 
 import strawberry
 
-from storyline.api.articles import Article, load_chain
-from storyline.api.chains import Chain
-from storyline.api.context import Info
-from storyline.api.fields import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.attention.subjects import Within, collection_named
+from storyline.api.schema.fields import (
     CollectionName,
     Id,
     about,
@@ -21,20 +20,21 @@ from storyline.api.fields import (
     each,
     resolver,
 )
-from storyline.api.paging import After, Connection, First, connect
-from storyline.api.subjects import Within, collection_named
+from storyline.api.schema.paging import After, Connection, First, connect
+from storyline.api.schema.stories.articles import Article, load_chain
+from storyline.api.schema.stories.chains import Chain
 from storyline.graph import alerts
 from storyline.graph.connection import Run
 from storyline.graph.queries import articles
 from storyline.graph.queries.listing import pages
-from storyline.jobs import defining
-from storyline.jobs.alerting import follows
-from storyline.jobs.delivery import message
+from storyline.jobs.edit import definitions
+from storyline.jobs.pipeline.alerts import follows
+from storyline.jobs.webhook import message
 
 _IN_FEED = 50
 
 described(
-    defining.FollowKind,
+    definitions.FollowKind,
     "What can be followed.",
     TOPIC="A stored topic.",
     ENTITY="An entity.",
@@ -67,7 +67,7 @@ described(
 class Follow:
     id: strawberry.ID = about("Pass this to `unfollow`.")
     collection: str = about("Its collection's name.")
-    kind: defining.FollowKind = about("What sort of thing is followed.")
+    kind: definitions.FollowKind = about("What sort of thing is followed.")
     target: str = about("Its current name, a chain's id, or the search.")
 
 
@@ -118,17 +118,17 @@ class AlertMutation:
     async def follow(
         self,
         info: Info,
-        kind: Annotated[defining.FollowKind, argument("What sort of thing.")],
+        kind: Annotated[definitions.FollowKind, argument("What sort of thing.")],
         target: Annotated[str, argument("Its name, its id, or the search.")],
         collection: Within = None,
     ) -> Follow:
         own = await info.context.read(collection_named, collection)
-        id = await info.context.write(defining.follow, own.name, kind, target)
+        id = await info.context.write(definitions.follow, own.name, kind, target)
         return next(build(Follow, f) for f in await info.context.read(follows) if f["id"] == id)
 
     @resolver("Stop following something, and return the id.")
     async def unfollow(self, info: Info, id: Id) -> strawberry.ID:
-        await info.context.write(defining.unfollow, id)
+        await info.context.write(definitions.unfollow, id)
         return id
 
 

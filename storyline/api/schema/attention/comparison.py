@@ -5,19 +5,13 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.analytics.attention import shares
-from storyline.api.context import Info
-from storyline.api.coverage import FirstDay, LastDay
-from storyline.api.fields import about, argument, resolver
-from storyline.api.subjects import (
-    Counted,
-    Measured,
-    Question,
-    Within,
-    question,
-)
+from storyline.analytics.hotness import shares
+from storyline.api.execution.context import Info
+from storyline.api.schema.attention.coverage import FirstDay, LastDay
+from storyline.api.schema.attention.subjects import Counted, Measured, Question, Within, question
+from storyline.api.schema.fields import about, argument, resolver
 from storyline.graph.connection import Run
-from storyline.jobs.selecting import finder, select
+from storyline.services.subjects import finder, select
 
 
 @strawberry.type(description="A subject's part of the news of one outlet, one day, or both.")

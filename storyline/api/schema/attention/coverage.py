@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 import strawberry
 
-from storyline.api.context import Info
-from storyline.api.fields import about, argument, described
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import about, argument, described
 from storyline.graph.queries import coverage
 from storyline.graph.queries.coverage import Scope, Subject
 

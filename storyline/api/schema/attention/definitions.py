@@ -6,13 +6,9 @@ from typing import Annotated
 import strawberry
 
 from storyline import model
-from storyline.api.articles import Article
-from storyline.api.chains import Chain
-from storyline.api.context import Info
-from storyline.api.fields import about, argument, resolver
-from storyline.api.hotness import Episode, TopicDay, days_of, episodes_of
-from storyline.api.paging import After, Connection, First, connect, page_size
-from storyline.api.subjects import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.attention.hotness import Episode, TopicDay, days_of, episodes_of
+from storyline.api.schema.attention.subjects import (
     Counted,
     Measured,
     MetricUsed,
@@ -23,14 +19,19 @@ from storyline.api.subjects import (
     question,
     rules,
 )
+from storyline.api.schema.fields import about, argument, resolver
+from storyline.api.schema.paging import After, Connection, First, connect, page_size
+from storyline.api.schema.stories.articles import Article
+from storyline.api.schema.stories.chains import Chain
 from storyline.errors import InputError
 from storyline.graph import collections, definitions
 from storyline.graph.connection import Run
 from storyline.graph.queries import articles, chains
-from storyline.jobs import defining, directory
-from storyline.jobs.attention import Attention, Calendar, suggest_terms
-from storyline.jobs.heat import attention_to
-from storyline.jobs.selecting import finder, select
+from storyline.jobs.edit import definitions as defining
+from storyline.jobs.pipeline.hotness import attention_to
+from storyline.services import entity_lookup
+from storyline.services.hotness import Attention, Calendar, suggest_terms
+from storyline.services.subjects import finder, select
 
 Name = Annotated[str, argument("Its name; case makes no difference.")]
 
@@ -133,7 +134,8 @@ def _dossier(run: Run, collection: str, name: str) -> Dossier:
     stored = definitions.named(run, model.Dossier, collection, name)
     included, excluded = (
         Selection(
-            **asdict(part) | {"entities": [directory.current_name(run, id) for id in part.entities]}
+            **asdict(part)
+            | {"entities": [entity_lookup.current_name(run, id) for id in part.entities]}
         )
         for part in (stored.included, stored.excluded)
     )

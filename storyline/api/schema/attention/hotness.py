@@ -7,13 +7,9 @@ from typing import Annotated
 import strawberry
 
 from storyline import model
-from storyline.analytics.attention import episodes
-from storyline.api.articles import load_chain
-from storyline.api.chains import Chain
-from storyline.api.context import Info, in_thread
-from storyline.api.entities import Entity, load_entity
-from storyline.api.fields import about, argument, build, each, present, resolver
-from storyline.api.subjects import (
+from storyline.analytics.hotness import episodes
+from storyline.api.execution.context import Info, in_thread
+from storyline.api.schema.attention.subjects import (
     Counted,
     Counting,
     Measured,
@@ -26,12 +22,16 @@ from storyline.api.subjects import (
     collection_named,
     question,
 )
-from storyline.api.themes import Theme, load_theme
+from storyline.api.schema.entities.types import Entity, load_entity
+from storyline.api.schema.fields import about, argument, build, each, present, resolver
+from storyline.api.schema.stories.articles import load_chain
+from storyline.api.schema.stories.chains import Chain
+from storyline.api.schema.stories.themes import Theme, load_theme
 from storyline.errors import InputError
 from storyline.graph import hotness
 from storyline.graph.connection import Run
-from storyline.jobs import sweeps
-from storyline.jobs.attention import Attention
+from storyline.services import hotness_sweep
+from storyline.services.hotness import Attention
 
 _MOST_SETTINGS = 200  # windows × van-ratios in a sweep
 
@@ -193,10 +193,10 @@ class HotnessQuery:
         info: Info,
         subject: Measured,
         collection: Within = None,
-        windows: Annotated[list[int], argument("In days.")] = sweeps.WINDOWS,
+        windows: Annotated[list[int], argument("In days.")] = hotness_sweep.WINDOWS,
         van_ratios: Annotated[
             list[float], argument("Title weights over summary weights.")
-        ] = sweeps.VAN_RATIOS,
+        ] = hotness_sweep.VAN_RATIOS,
         hot_days: Annotated[list[date] | None, argument("The days that were truly hot.")] = None,
         counting: Counted = None,
     ) -> list[SweepResult]:
@@ -207,6 +207,6 @@ class HotnessQuery:
         asked = await info.context.read(question, collection, subject, counting)
         grid = list(map(checked_window, windows)), van_ratios
         rows = await info.context.read(
-            sweeps.sweep, asked.calendar, asked.subject, asked.rules, *grid, hot_days
+            hotness_sweep.sweep, asked.calendar, asked.subject, asked.rules, *grid, hot_days
         )
         return each(SweepResult, rows)

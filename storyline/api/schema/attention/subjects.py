@@ -6,13 +6,13 @@ from typing import Annotated, Any
 import strawberry
 
 from storyline import model
-from storyline.api.fields import argument, described
+from storyline.api.schema.fields import argument, described
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import collections, definitions
 from storyline.graph.connection import Run
 from storyline.graph.queries import collections as overviews
-from storyline.jobs.attention import Calendar
-from storyline.jobs.defining import checked
+from storyline.jobs.edit.definitions import checked
+from storyline.services.hotness import Calendar
 
 LONGEST_WINDOW = 90
 

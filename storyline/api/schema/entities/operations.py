@@ -6,12 +6,10 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.analytics.text import folded_words
-from storyline.api.articles import load_chain
-from storyline.api.chains import Chain
-from storyline.api.context import Info
-from storyline.api.entities import Entity, load_entity, with_entity
-from storyline.api.fields import (
+from storyline.analytics.text.words import folded_words
+from storyline.api.execution.context import Info
+from storyline.api.schema.entities.types import Entity, load_entity, with_entity
+from storyline.api.schema.fields import (
     CollectionName,
     During,
     OfType,
@@ -24,10 +22,13 @@ from storyline.api.fields import (
     resolver,
     span,
 )
-from storyline.api.paging import After, Connection, First, connect, page_size
+from storyline.api.schema.paging import After, Connection, First, connect, page_size
+from storyline.api.schema.stories.articles import load_chain
+from storyline.api.schema.stories.chains import Chain
 from storyline.errors import InputError
 from storyline.graph.queries import associations, chains, entities
-from storyline.jobs import curate, directory
+from storyline.jobs.edit import curate
+from storyline.services import entity_lookup
 
 Name = Annotated[str, argument("An entity's name, alias or id.")]
 
@@ -67,7 +68,7 @@ class Rise:
 class EntityQuery:
     @resolver("The entity most often called by a name.")
     async def entity(self, info: Info, name: Name) -> Entity | None:
-        found = await info.context.read(directory.find, name)
+        found = await info.context.read(entity_lookup.find, name)
         return await load_entity(info, found.id if found else None)
 
     @resolver("Entities. With a collection or a period, they are ranked on its chains alone.")

@@ -6,9 +6,8 @@ from typing import Annotated
 import strawberry
 
 from storyline import model
-from storyline.api.articles import Article, LazyChain
-from storyline.api.context import Info
-from storyline.api.coverage import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.attention.coverage import (
     Every,
     FirstDay,
     Interval,
@@ -18,7 +17,7 @@ from storyline.api.coverage import (
     by_outlet,
     over_time,
 )
-from storyline.api.fields import (
+from storyline.api.schema.fields import (
     CollectionName,
     During,
     Node,
@@ -34,7 +33,8 @@ from storyline.api.fields import (
     resolver,
     span,
 )
-from storyline.api.paging import After, Connection, First, connect, page_size
+from storyline.api.schema.paging import After, Connection, First, connect, page_size
+from storyline.api.schema.stories.articles import Article, LazyChain
 from storyline.graph.connection import Row
 from storyline.graph.queries import articles, associations, chains, coverage, entities
 
@@ -198,7 +198,7 @@ async def _chains_of(
     first: int | None,
     after: str | None,
 ) -> Connection[LazyChain]:
-    from storyline.api.chains import Chain
+    from storyline.api.schema.stories.chains import Chain
 
     found = chains.of_entities(chains.ORDERS.get(order_by, chains.INVOLVEMENT), shared=len(ids) > 1)
     listing = chains.narrowed(found, collection, span(during))

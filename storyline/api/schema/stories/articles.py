@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import strawberry
 
 from storyline import model
-from storyline.api.context import Info
-from storyline.api.fields import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import (
     CollectionName,
     During,
     EntityName,
@@ -25,21 +25,28 @@ from storyline.api.fields import (
     resolver,
     span,
 )
-from storyline.api.paging import After, Connection, First, connect, page_size
-from storyline.api.search import Expanded, Highlights, SearchText, WordsNeeded, fragments, prepared
+from storyline.api.schema.paging import After, Connection, First, connect, page_size
+from storyline.api.schema.search import (
+    Expanded,
+    Highlights,
+    SearchText,
+    WordsNeeded,
+    fragments,
+    prepared,
+)
 from storyline.graph.articles import collections_of
 from storyline.graph.connection import Row
 from storyline.graph.queries import articles, chains, editions, entities
 from storyline.graph.queries import search as searches
-from storyline.jobs.article_lookup import locate_each
-from storyline.jobs.search import Expansion
+from storyline.services.article_lookup import locate_each
+from storyline.services.search import Expansion
 
 if TYPE_CHECKING:
-    from storyline.api.chains import Chain
-    from storyline.api.entities import Involvement
-    from storyline.api.snapshots import Snapshot
+    from storyline.api.schema.entities.types import Involvement
+    from storyline.api.schema.stories.chains import Chain
+    from storyline.api.schema.stories.snapshots import Snapshot
 
-LazyChain = Annotated["Chain", strawberry.lazy("storyline.api.chains")]
+LazyChain = Annotated["Chain", strawberry.lazy("storyline.api.schema.stories.chains")]
 
 described(
     model.Kind,
@@ -86,7 +93,7 @@ def kind_names(kinds: list[model.Kind] | None) -> tuple[str, ...] | None:
 
 
 async def load_chain(info: Info, id: str | None) -> "Chain | None":
-    from storyline.api.chains import Chain
+    from storyline.api.schema.stories.chains import Chain
 
     return maybe(Chain, await info.context.load(chains.by_id, id))
 
@@ -117,8 +124,8 @@ class Article(Node):
     @resolver("The entities that it mentions, the most relevant first.")
     async def entities(
         self, info: Info, type: OfType = None, first: First = None
-    ) -> list[Annotated["Involvement", strawberry.lazy("storyline.api.entities")]]:
-        from storyline.api.entities import involvements
+    ) -> list[Annotated["Involvement", strawberry.lazy("storyline.api.schema.entities.types")]]:
+        from storyline.api.schema.entities.types import involvements
 
         arguments = type and type.value, page_size(first)
         return involvements(await info.context.load(entities.of_articles, self.id, *arguments))
@@ -139,8 +146,10 @@ class Article(Node):
     @resolver("The snapshots that list it, in time order.")
     async def snapshots(
         self, info: Info, first: First = None, after: After = None
-    ) -> Connection[Annotated["Snapshot", strawberry.lazy("storyline.api.snapshots")]]:
-        from storyline.api.snapshots import Snapshot
+    ) -> Connection[
+        Annotated["Snapshot", strawberry.lazy("storyline.api.schema.stories.snapshots")]
+    ]:
+        from storyline.api.schema.stories.snapshots import Snapshot
 
         return await connect(info, Snapshot, editions.of_article(), first, after, self.id)
 

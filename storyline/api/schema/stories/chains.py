@@ -9,10 +9,9 @@ import strawberry
 
 from storyline import model
 from storyline.analytics.days import day_of
-from storyline.api.articles import Article, Kinds, kind_names, load_article, load_chain
-from storyline.api.context import Info
-from storyline.api.entities import Involvement, involvements
-from storyline.api.fields import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.entities.types import Involvement, involvements
+from storyline.api.schema.fields import (
     ChainId,
     CollectionName,
     During,
@@ -30,19 +29,26 @@ from storyline.api.fields import (
     resolver,
     span,
 )
-from storyline.api.lineage import Lineage, lineage_from
-from storyline.api.links import LinkWeight, MinWeight, Weight, cut
-from storyline.api.lives import Life
-from storyline.api.outlets import Arrival
-from storyline.api.paging import After, Connection, First, connect, page_size
-from storyline.api.salience import Breakdown, Moment, explain, moments
-from storyline.api.search import Expanded, SearchText, WordsNeeded, prepared
-from storyline.api.themes import Theme, load_theme
+from storyline.api.schema.paging import After, Connection, First, connect, page_size
+from storyline.api.schema.search import Expanded, SearchText, WordsNeeded, prepared
+from storyline.api.schema.stories.articles import (
+    Article,
+    Kinds,
+    kind_names,
+    load_article,
+    load_chain,
+)
+from storyline.api.schema.stories.lineage import Lineage, lineage_from
+from storyline.api.schema.stories.links import LinkWeight, MinWeight, Weight, cut
+from storyline.api.schema.stories.lives import Life
+from storyline.api.schema.stories.outlets import Arrival
+from storyline.api.schema.stories.salience import Breakdown, Moment, explain, moments
+from storyline.api.schema.stories.themes import Theme, load_theme
 from storyline.graph import chain_ids
 from storyline.graph.queries import articles, chains, entities, lineage, themes
 from storyline.graph.queries import search as searches
-from storyline.jobs.attention import calendars
-from storyline.jobs.search import Expansion
+from storyline.services.hotness import calendars
+from storyline.services.search import Expansion
 
 
 class ChainOrder(StrEnum):

@@ -6,10 +6,8 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.api.articles import Article, ArticleRef, load_article, load_chain
-from storyline.api.chains import Chain
-from storyline.api.context import Info
-from storyline.api.fields import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import (
     ChainId,
     CollectionName,
     Id,
@@ -20,8 +18,10 @@ from storyline.api.fields import (
     each,
     resolver,
 )
+from storyline.api.schema.stories.articles import Article, ArticleRef, load_article, load_chain
+from storyline.api.schema.stories.chains import Chain
 from storyline.graph.queries import collections
-from storyline.jobs import correct
+from storyline.jobs.edit import corrections as correct
 
 
 class CorrectionKind(StrEnum):

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.api.context import Info
-from storyline.api.fields import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import (
     During,
     Node,
     about,
@@ -17,8 +17,8 @@ from storyline.api.fields import (
     span,
     utc,
 )
-from storyline.api.paging import After, Connection, First, connect
-from storyline.api.snapshots import Snapshot
+from storyline.api.schema.paging import After, Connection, First, connect
+from storyline.api.schema.stories.snapshots import Snapshot
 from storyline.graph.queries import editions
 
 Named = Annotated[str, argument("A collection's name.")]

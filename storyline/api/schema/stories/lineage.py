@@ -7,11 +7,19 @@ from typing import Annotated
 import strawberry
 
 from storyline import model
-from storyline.analytics.condensing import runs
-from storyline.api.context import Info
-from storyline.api.fields import about, argument, build, each, resolver
-from storyline.api.links import Link, LinkWeight, MinWeight, Overlap, Weight, cut, link_from
-from storyline.api.snapshots import Snapshot, load_snapshot
+from storyline.analytics.chains.condensed_lineage import runs
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import about, argument, build, each, resolver
+from storyline.api.schema.stories.links import (
+    Link,
+    LinkWeight,
+    MinWeight,
+    Overlap,
+    Weight,
+    cut,
+    link_from,
+)
+from storyline.api.schema.stories.snapshots import Snapshot, load_snapshot
 from storyline.errors import NotFoundError
 from storyline.graph.connection import Row
 from storyline.graph.queries import lineage

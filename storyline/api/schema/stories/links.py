@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 import strawberry
 
 from storyline import model
-from storyline.api.fields import Period, about, argument, build, described, span
+from storyline.api.schema.fields import Period, about, argument, build, described, span
 from storyline.errors import InputError
 from storyline.graph.connection import Row
 from storyline.graph.queries.lineage import Cut
 
 if TYPE_CHECKING:
-    from storyline.api.snapshots import Snapshot
+    from storyline.api.schema.stories.snapshots import Snapshot
 
-LazySnapshot = Annotated["Snapshot", strawberry.lazy("storyline.api.snapshots")]
+LazySnapshot = Annotated["Snapshot", strawberry.lazy("storyline.api.schema.stories.snapshots")]
 
 described(
     model.LinkKind,

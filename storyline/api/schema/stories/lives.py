@@ -2,9 +2,9 @@
 
 import strawberry
 
-from storyline.api.articles import LazyChain, load_chain
-from storyline.api.context import Info
-from storyline.api.fields import about, present, resolver
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import about, present, resolver
+from storyline.api.schema.stories.articles import LazyChain, load_chain
 
 
 @strawberry.type(

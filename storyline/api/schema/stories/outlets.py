@@ -4,9 +4,8 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.api.articles import Article, load_article
-from storyline.api.context import Info
-from storyline.api.fields import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import (
     CollectionName,
     Period,
     about,
@@ -16,6 +15,7 @@ from storyline.api.fields import (
     resolver,
     span,
 )
+from storyline.api.schema.stories.articles import Article, load_article
 from storyline.graph.queries import chains
 
 

@@ -6,10 +6,10 @@ from math import fsum
 
 import strawberry
 
-from storyline.analytics.regression import contributions
-from storyline.analytics.salience import breakdown, factors
-from storyline.api.context import Info
-from storyline.api.fields import about, present
+from storyline.analytics.salience.regression import contributions
+from storyline.analytics.salience.weighted import breakdown, factors
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import about, present
 from storyline.graph import collections, profiles
 
 

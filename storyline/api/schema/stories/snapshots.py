@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import strawberry
 
 from storyline import model
-from storyline.api.articles import Article, LazyChain, load_chain
-from storyline.api.context import Info
-from storyline.api.fields import (
+from storyline.api.execution.context import Info
+from storyline.api.schema.fields import (
     During,
     Node,
     about,
@@ -21,16 +20,17 @@ from storyline.api.fields import (
     present,
     resolver,
 )
-from storyline.api.links import Link, LinkWeight, MinWeight, Weight, cut, link_from
+from storyline.api.schema.stories.articles import Article, LazyChain, load_chain
+from storyline.api.schema.stories.links import Link, LinkWeight, MinWeight, Weight, cut, link_from
 from storyline.errors import InputError
 from storyline.graph.queries import articles, editions, lineage
 
 if TYPE_CHECKING:
-    from storyline.api.editions import Edition
-    from storyline.api.lineage import Lineage
+    from storyline.api.schema.stories.editions import Edition
+    from storyline.api.schema.stories.lineage import Lineage
 
-LazyEdition = Annotated["Edition", strawberry.lazy("storyline.api.editions")]
-LazyLineage = Annotated["Lineage", strawberry.lazy("storyline.api.lineage")]
+LazyEdition = Annotated["Edition", strawberry.lazy("storyline.api.schema.stories.editions")]
+LazyLineage = Annotated["Lineage", strawberry.lazy("storyline.api.schema.stories.lineage")]
 Steps = Annotated[int | None, argument("At most this many links away.")]
 
 described(
@@ -83,7 +83,7 @@ class Snapshot(Node):
 
     @resolver("The edition that it is on.")
     async def edition(self, info: Info) -> LazyEdition:
-        from storyline.api.editions import load_edition
+        from storyline.api.schema.stories.editions import load_edition
 
         return present(await load_edition(info, self.edition_id))
 
@@ -146,7 +146,7 @@ async def load_snapshot(info: Info, id: str | None) -> Snapshot | None:
 
 
 async def _kin(info: Info, id: str, later: bool, steps: int | None, kept: lineage.Cut) -> "Lineage":
-    from storyline.api.lineage import lineage_from
+    from storyline.api.schema.stories.lineage import lineage_from
 
     if steps is not None and steps < 0:
         raise InputError("`steps` cannot be negative.")

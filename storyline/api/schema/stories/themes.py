@@ -4,18 +4,18 @@ from datetime import datetime
 
 import strawberry
 
-from storyline.api.articles import LazyChain
-from storyline.api.context import Info
-from storyline.api.coverage import Every, FirstDay, Interval, IntervalShare, LastDay, over_time
-from storyline.api.fields import (
-    CollectionName,
-    Id,
-    Node,
-    about,
-    maybe,
-    resolver,
+from storyline.api.execution.context import Info
+from storyline.api.schema.attention.coverage import (
+    Every,
+    FirstDay,
+    Interval,
+    IntervalShare,
+    LastDay,
+    over_time,
 )
-from storyline.api.paging import After, Connection, First, connect
+from storyline.api.schema.fields import CollectionName, Id, Node, about, maybe, resolver
+from storyline.api.schema.paging import After, Connection, First, connect
+from storyline.api.schema.stories.articles import LazyChain
 from storyline.graph.queries import chains, coverage, themes
 
 
@@ -37,7 +37,7 @@ class Theme(Node):
     async def chains(
         self, info: Info, first: First = None, after: After = None
     ) -> Connection[LazyChain]:
-        from storyline.api.chains import Chain
+        from storyline.api.schema.stories.chains import Chain
 
         return await connect(info, Chain, chains.of_theme(), first, after, self.id)
 

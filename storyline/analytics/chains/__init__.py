@@ -1,0 +1,1 @@
+"""From editions to chains: links, life-cycle events, ids and users' corrections."""

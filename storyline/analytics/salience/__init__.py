@@ -1,0 +1,1 @@
+"""How much a story mattered: its profile, weighted salience and regression salience."""

@@ -1,0 +1,1 @@
+"""Running one GraphQL operation: its context, its limits and its errors."""

@@ -1,0 +1,1 @@
+"""GraphQL types for attention: subjects, hotness, coverage, topics, dossiers and alerts."""

@@ -1,0 +1,1 @@
+"""GraphQL types for people, organisations and places."""

@@ -1,0 +1,1 @@
+"""GraphQL types for articles, editions, snapshots, chains and themes."""

@@ -1,0 +1,1 @@
+"""Bringing news in: from files, polled sources, archives and articles' own pages."""

@@ -1,0 +1,1 @@
+"""Users' changes: corrections, decisions about entities, topics, dossiers and follows."""

@@ -1,0 +1,1 @@
+"""The stages that derive the rest of the graph from articles and editions."""

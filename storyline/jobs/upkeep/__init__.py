@@ -1,0 +1,1 @@
+"""Backing up, restoring, checking, rebuilding and removing."""
