@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from storyline.analytics.hotness.metrics import Tally, judge
+from storyline.analytics.hotness.metrics import DayShare, judge
 
 MONDAY = date(2024, 1, 1)
 SPACING = 60  # days between one story's peak and the next
@@ -33,7 +33,7 @@ def simulate(shares, seed, weekend_size=1.0, weekend_share=1.0, variation=0.0):
         shares = shares * chance.gamma(variation**-2, variation**2, len(shares))
     counts = chance.binomial(totals, shares)
     return [
-        Tally(MONDAY + timedelta(i), int(counts[i]), int(totals[i])) for i in range(len(shares))
+        DayShare(MONDAY + timedelta(i), int(counts[i]), int(totals[i])) for i in range(len(shares))
     ]
 
 

@@ -18,7 +18,7 @@ from storyline.graph.schema import open_graph
 from storyline.graph.values import native
 from storyline.ingest import ReadOptions, Skip
 from storyline.jobs.collect.ingest import Tally, ingest
-from storyline.jobs.collection_options import Choices
+from storyline.jobs.collection_options import CollectionOptions
 
 Place = str | PathLike[str]
 Day = date | str | None
@@ -81,7 +81,7 @@ class News:
         """
         if not sources or not all(isinstance(source, str | PathLike) for source in sources):
             raise InputError('Name files, folders or URLs, as in news.ingest("a.csv", "b.rss").')
-        choices = Choices(timezone, cadence, window, granularity)
+        choices = CollectionOptions(timezone, cadence, window, granularity)
         options = ReadOptions("UTC", day_first, tuple((columns or {}).items()))
         paths = [fspath(source) for source in sources]
         report = ingest(self._graph, paths, collection, choices, options, replace_pages=replace)

@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 
 from storyline.analytics.sagas.resurgence import FITTED, Judge, resurgences
 from storyline.analytics.sagas.resurgence_features import gather
-from storyline.analytics.sagas.resurgence_horizon import day_of, dead_before
+from storyline.analytics.sagas.resurgence_horizon import dead_before, utc_midnight
 from storyline.model import Tracking
 from training.story_sets import StorySet, load
 from training.themes_replay import Tracked, tracked
@@ -53,7 +53,7 @@ def report(story_set: StorySet, news: Tracked, judge: Judge, half: int) -> str:
 
 
 def _days(news: Tracked) -> set[datetime]:
-    return {day_of(document.began) for document in news.documents}
+    return {utc_midnight(document.began) for document in news.documents}
 
 
 def _dead_before(news: Tracked) -> Callable[[datetime], datetime]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from storyline.analytics.themes.assignment import Place, sort_into_themes
 from storyline.analytics.themes.clustering import TUNED, Grouping
 from storyline.model import Tracking
-from storyline.model.chain_summaries import Document
+from storyline.model.chain_documents import ChainDocument
 from training.story_sets import Score, StorySet, load
 from training.themes_replay import Tracked, tracked
 from training.themes_scoring import HELD_OUT, TUNING, theme_score
@@ -23,11 +23,11 @@ GRID = [
 ]
 
 
-def themes_of(documents: list[Document], grouping: Grouping) -> dict[str, str]:
+def themes_of(documents: list[ChainDocument], grouping: Grouping) -> dict[str, str]:
     """Each chain's theme, as one ingest into an empty collection would give it."""
     places = [(document.ended, document.chain) for document in documents]
 
-    def around(place: Place, before: int, after: int) -> list[tuple[Document, None]]:
+    def around(place: Place, before: int, after: int) -> list[tuple[ChainDocument, None]]:
         index = bisect_left(places, place)
         return [(d, None) for d in documents[max(0, index - before) : index + after]]
 

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from storyline.analytics.chains.edition_times import Timeline
-from storyline.analytics.text.chain_summaries import spread, wordings
+from storyline.analytics.chains.edition_times import EditionTimes
+from storyline.analytics.text.chain_documents import spread, wordings
 from storyline.model import Tracking
-from storyline.model.chain_summaries import Document
+from storyline.model.chain_documents import ChainDocument
 from training.story_sets import StorySet
 from training.tracker_replay import lineage, replay
 
 
 @dataclass(frozen=True)
 class Tracked:
-    documents: list[Document]  # in the order of their ends
+    documents: list[ChainDocument]  # in the order of their ends
     chains: dict[str, str]  # each listed article's latest
-    timeline: Timeline
+    timeline: EditionTimes
 
 
 def tracked(story_set: StorySet, tracking: Tracking) -> Tracked:
@@ -30,11 +30,11 @@ def tracked(story_set: StorySet, tracking: Tracking) -> Tracked:
         )
     written = wordings([spread(own) for own in members.values()])
     documents = [
-        Document(chain, own[0].at, own[-1].at, wording)
+        ChainDocument(chain, own[0].at, own[-1].at, wording)
         for (chain, own), wording in zip(members.items(), written, strict=True)
     ]
     return Tracked(
         sorted(documents, key=lambda document: (document.ended, document.chain)),
         {article.id: chain for chain, own in members.items() for article in own},
-        Timeline((edition.at for edition in editions), tracking),
+        EditionTimes((edition.at for edition in editions), tracking),
     )

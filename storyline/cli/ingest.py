@@ -11,7 +11,7 @@ from storyline.cli.options import AnyCollection
 from storyline.cli.session import opened
 from storyline.cli.terminal import complain, counted, print_table, progress_bar, say
 from storyline.errors import InputError
-from storyline.jobs.collection_options import Choices
+from storyline.jobs.collection_options import CollectionOptions
 
 if TYPE_CHECKING:
     from storyline.ingest import Reading
@@ -73,7 +73,7 @@ def ingest(
     from storyline.jobs.collect.ingest import Report, ingest
     from storyline.jobs.collect.read_sources import read_all
 
-    choices = Choices(timezone, cadence, window, granularity)
+    choices = CollectionOptions(timezone, cadence, window, granularity)
     options = ReadOptions(timezone or "UTC", day_first, _mapped(columns or ()))
     if dry_run:
         with progress_bar() as progress:
@@ -158,7 +158,9 @@ def rebuild(
     """Make everything that is derived again, perhaps with new settings."""
     from storyline.jobs.upkeep.rebuild import rebuild
 
-    choices = Choices(timezone, cadence, window, granularity, lead_weight, other_weight, optimum)
+    choices = CollectionOptions(
+        timezone, cadence, window, granularity, lead_weight, other_weight, optimum
+    )
     with opened(scheduler=scheduler) as graph, progress_bar() as progress:
         counts = rebuild(graph, collection, choices, progress)
     for name, count in counts.items():

@@ -45,7 +45,7 @@ def query_text(name: str) -> str:
     return (Path(__file__).parent / "queries" / f"{name}.graphql").read_text("utf-8")
 
 
-class Visit:
+class PageRequest:
     def __init__(self, request: Request) -> None:
         self.context = reading(request)
         self.path = request.url.path

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from storyline.api.execution.errors import refusal, status_of
 from storyline.errors import InputError, StorylineError
 from storyline.explorer import formatting
-from storyline.explorer.page_request import NoNewsError, View, Visit
+from storyline.explorer.page_request import NoNewsError, PageRequest, View
 from storyline.exports import writer
 
 _HEADERS = {
@@ -42,12 +42,12 @@ templates.tests |= {"web_address": formatting.is_web_address, "has": contains}
 templates.globals |= {"address": formatting.address, "days": formatting.days}
 
 
-def page(path: str, show: Callable[[Visit], Awaitable[View]]) -> Route:
+def page(path: str, show: Callable[[PageRequest], Awaitable[View]]) -> Route:
     """The route of the page that `show` fills in. Its template has the same name."""
     name = show.__name__
 
     async def respond(request: Request) -> Response:
-        visit = Visit(request)
+        visit = PageRequest(request)
         try:
             await visit.open()
             view = await show(visit)
@@ -68,7 +68,7 @@ def page(path: str, show: Callable[[Visit], Awaitable[View]]) -> Route:
     return Route(path, respond)
 
 
-def _download(name: str, visit: Visit, view: View) -> Response:
+def _download(name: str, visit: PageRequest, view: View) -> Response:
     disposition = f'attachment; filename="storyline-{name}.{visit.format}"'
     if visit.format == "json":
         return JSONResponse(

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from storyline.graph.batches import for_each, gather
-from storyline.graph.chain_summaries import STORYLESS
+from storyline.graph.chain_documents import STORYLESS
 from storyline.graph.connection import Run
 from storyline.graph.values import moment, seconds
-from storyline.model.chain_summaries import Overlap, Resurgence
+from storyline.model.chain_documents import Overlap, Resurgence
 
 
 def add_due(run: Run, collection: str, days: Iterable[datetime]) -> None:

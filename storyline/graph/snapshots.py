@@ -8,15 +8,15 @@ from storyline.graph.batches import for_each
 from storyline.graph.connection import Row, Run
 from storyline.graph.editions import SNAPSHOT_PARTS, edition_id, edition_ids, snapshot_from
 from storyline.graph.values import caption, moment
-from storyline.model import Event, Link, Placed, Snapshot, Standing
+from storyline.model import Event, Link, MeasuredSnapshot, Snapshot, SnapshotState
 
 
 @dataclass(frozen=True, slots=True)
 class Stored:
     """A snapshot as the graph has it, with the ids of the snapshots that it links to."""
 
-    placed: Placed
-    standing: Standing
+    placed: MeasuredSnapshot
+    standing: SnapshotState
     targets: list[str]
 
 
@@ -44,8 +44,8 @@ def of_chains(
     )
     return [
         Stored(
-            Placed(id, moment(at), snapshot_from(*parts), *measures),
-            Standing(chain, salience, tuple(map(Event, events))),
+            MeasuredSnapshot(id, moment(at), snapshot_from(*parts), *measures),
+            SnapshotState(chain, salience, tuple(map(Event, events))),
             targets,
         )
         for id, at, parts, measures, chain, salience, events, targets in row["found"]
@@ -55,10 +55,10 @@ def of_chains(
 def create(
     run: Run,
     collection: str,
-    editions: Mapping[datetime, Sequence[Placed]],
-    standings: Mapping[str, Standing],
+    editions: Mapping[datetime, Sequence[MeasuredSnapshot]],
+    standings: Mapping[str, SnapshotState],
 ) -> None:
-    def parts(placed: Placed) -> tuple[object, ...]:
+    def parts(placed: MeasuredSnapshot) -> tuple[object, ...]:
         standing = standings[placed.id]
         return standing.chain, _properties(placed, standing), _members(placed.snapshot)
 
@@ -89,7 +89,7 @@ def create(
     )
 
 
-def restate(run: Run, standings: Mapping[str, Standing]) -> None:
+def restate(run: Run, standings: Mapping[str, SnapshotState]) -> None:
     """Give stored snapshots their new salience, events and chain."""
     for_each(
         run,
@@ -128,7 +128,7 @@ def unlink(run: Run, pairs: Iterable[tuple[str, str]]) -> None:
     )
 
 
-def _properties(placed: Placed, standing: Standing) -> Row:
+def _properties(placed: MeasuredSnapshot, standing: SnapshotState) -> Row:
     snapshot = placed.snapshot
     return {
         "id": placed.id,

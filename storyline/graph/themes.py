@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from storyline.graph.batches import for_each, gather
-from storyline.graph.chain_summaries import DOCUMENT_PARTS, document_from
+from storyline.graph.chain_documents import DOCUMENT_PARTS, document_from
 from storyline.graph.connection import Run
 from storyline.graph.values import caption, moment, seconds
-from storyline.model.chain_summaries import Document, Naming, Sorting, Wording
+from storyline.model.chain_documents import ChainDocument, ThemeAssignment, ThemeLabel, Wording
 
 # The id of the most salient chain of the theme `t`, which the theme's id follows if it dissolves.
 LEADING_CHAIN = """
@@ -39,7 +39,7 @@ def vacant(run: Run, themes: Iterable[str]) -> set[str]:
 
 def around(
     run: Run, collection: str, place: tuple[datetime, str], before: int, after: int
-) -> list[tuple[Document, str | None]]:
+) -> list[tuple[ChainDocument, str | None]]:
     """The chains on either side of a place in the order of end and id, each with its theme."""
     [row] = run(
         f"""
@@ -65,7 +65,7 @@ def around(
     return [(document_from(parts), theme) for parts, theme in row["found"]]
 
 
-def save(run: Run, collection: str, sorting: Sorting) -> None:
+def save(run: Run, collection: str, sorting: ThemeAssignment) -> None:
     """Store a sorting. The themes that it touches are left to be named."""
     for_each(
         run,
@@ -131,7 +131,7 @@ def unnamed(run: Run, collection: str, most: int) -> dict[str, dict[Wording, str
     }
 
 
-def name(run: Run, namings: Mapping[str, Naming]) -> None:
+def name(run: Run, namings: Mapping[str, ThemeLabel]) -> None:
     for_each(
         run,
         ((id, naming.label, naming.terms, caption(naming.label)) for id, naming in namings.items()),

@@ -18,7 +18,7 @@ def checked_name(noun: str, name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Choices:
+class CollectionOptions:
     """What is None is left as it is, or at its default."""
 
     timezone: str | None = None

@@ -18,7 +18,7 @@ class Spacing:
 
 
 @dataclass(frozen=True, slots=True)
-class Placed:
+class MeasuredSnapshot:
     """A snapshot with all that its own edition says about it."""
 
     id: str
@@ -60,7 +60,7 @@ class Event(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class SnapshotState:
     """What a snapshot's chain and neighbours say about it."""
 
     chain: str
@@ -141,11 +141,11 @@ class Chain:
 
 
 @dataclass(frozen=True, slots=True)
-class Weave:
+class AssembledChains:
     """Some whole chains with their parts. Standings are by snapshot id."""
 
     chains: list[Chain]
-    standings: dict[str, Standing]
+    standings: dict[str, SnapshotState]
     links: list[Link]
     ids: list[ChainId]
 

@@ -9,36 +9,36 @@ from storyline.analytics.chains import linking
 from storyline.analytics.chains.arrivals import arrivals, without_precursors
 from storyline.analytics.chains.chain_ids import name_chains, relocate
 from storyline.analytics.chains.corrections import manual_links, page_order
-from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.analytics.chains.syndication import originals
 from storyline.analytics.salience.profile import profile
 from storyline.analytics.salience.regression import regression_salience
 from storyline.analytics.salience.weighted import salience
 from storyline.model import (
     Article,
+    AssembledChains,
     Chain,
     ChainId,
     Collection,
     Cover,
+    MeasuredSnapshot,
     Merge,
-    Placed,
-    Standing,
+    SnapshotState,
     Timing,
-    Weave,
     fingerprint,
 )
 
 
-def weave(
+def assemble_chains(
     collection: Collection,
-    snapshots: Iterable[Placed],
-    timeline: Timeline,
+    snapshots: Iterable[MeasuredSnapshot],
+    timeline: EditionTimes,
     articles: Mapping[str, Article],
     ids: Sequence[ChainId] = (),
     merges: Sequence[Merge] = (),
     revision: int = 0,
     old_chains: Mapping[str, str] | None = None,
-) -> Weave:
+) -> AssembledChains:
     """Make the chains of some snapshots, which must include all that link to any of them.
 
     `ids` were issued earlier; they all come back, each pointing at the chain it now names.
@@ -51,20 +51,20 @@ def weave(
     located = relocate(ids, unmerged, old_chains or {}, revision)
     links += manual_links(merges, {i.id: placed for i, placed in located.items()}, unmerged)
     by_id = {placed.id: placed for placed in ordered}
-    sources: defaultdict[str, list[Placed]] = defaultdict(list)
+    sources: defaultdict[str, list[MeasuredSnapshot]] = defaultdict(list)
     for link in links:
         sources[link.target].append(by_id[link.source])
 
     groups = linking.components(ordered, links)
     taken = {chain_id.id for chain_id in ids}
     names = name_chains(groups, unmerged, located, taken, articles, collection.name, revision)
-    standings: dict[str, Standing] = {}
+    standings: dict[str, SnapshotState] = {}
     chains = []
     for group, (name, *former) in zip(groups, names, strict=True):
         listed: dict[str, datetime] = {}
         for placed in group:
             score = salience(placed, timeline.spacing(placed.at).hours, collection.weighting)
-            standings[placed.id] = Standing(name.id, score, events[placed.id])
+            standings[placed.id] = SnapshotState(name.id, score, events[placed.id])
             for article in placed.snapshot.articles:
                 listed.setdefault(article, placed.at)
         own = _in_time_order(listed, articles, collection)
@@ -89,7 +89,7 @@ def weave(
 
     resolved = {chain_id.id: replace(chain_id, chain=None) for chain_id in ids}
     resolved.update((chain_id.id, chain_id) for held in names for chain_id in held)
-    return Weave(chains, standings, links, list(resolved.values()))
+    return AssembledChains(chains, standings, links, list(resolved.values()))
 
 
 def _in_time_order(

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import count
 
-from storyline.model import Article, ChainId, Placed, fingerprint
+from storyline.model import Article, ChainId, MeasuredSnapshot, fingerprint
 
-type Group = Sequence[Placed]  # snapshots that links join, in page order
+type Group = Sequence[MeasuredSnapshot]  # snapshots that links join, in page order
 
 
 def without_articles(ids: Iterable[ChainId], moved: Set[str], leaving: Set[str]) -> list[ChainId]:
@@ -26,20 +26,20 @@ def without_articles(ids: Iterable[ChainId], moved: Set[str], leaving: Set[str])
 
 def relocate(
     ids: Iterable[ChainId], groups: Sequence[Group], old_chains: Mapping[str, str], revision: int
-) -> dict[ChainId, Placed]:
+) -> dict[ChainId, MeasuredSnapshot]:
     """Anchor each id in the group with most of its articles, and give the anchor's snapshot.
 
     The old anchor settles a tie. An id that no group has an article of is left out. `old_chains`
     has the chain that each unchanged snapshot was in. An id that comes to another's chain counts
     as issued at this `revision`, so that it never takes the place of an id that is in use.
     """
-    listings: defaultdict[str, dict[int, list[Placed]]] = defaultdict(dict)
+    listings: defaultdict[str, dict[int, list[MeasuredSnapshot]]] = defaultdict(dict)
     for index, group in enumerate(groups):
         for placed in group:
             for article in placed.snapshot.articles:
                 listings[article].setdefault(index, []).append(placed)
 
-    def anchor(old: ChainId, index: int) -> tuple[tuple[object, ...], str, Placed]:
+    def anchor(old: ChainId, index: int) -> tuple[tuple[object, ...], str, MeasuredSnapshot]:
         """The group's listing that is most like the old anchor, after its rank."""
         articles = [old.article] if index in listings[old.article] else old.articles
         return min(
@@ -68,7 +68,7 @@ def relocate(
 def name_chains(
     chains: Sequence[Group],
     groups: Sequence[Group],
-    located: Mapping[ChainId, Placed],
+    located: Mapping[ChainId, MeasuredSnapshot],
     taken: Set[str],
     articles: Mapping[str, Article],
     collection: str,
@@ -79,7 +79,7 @@ def name_chains(
     A chain is one of the `groups`, or several that users merged. One with no id is issued one.
     """
 
-    def issue(placed: Placed) -> ChainId:
+    def issue(placed: MeasuredSnapshot) -> ChainId:
         # The oldest article, unlike the lead, stays the same while an open edition fills up.
         anchor = min(placed.snapshot.articles, key=lambda id: (articles[id].at, id))
         parts = collection, anchor, placed.at.isoformat()

@@ -3,7 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from storyline.model import Article, Edition, Link, LinkKind, Merge, Move, Placed, Snapshot
+from storyline.model import (
+    Article,
+    Edition,
+    Link,
+    LinkKind,
+    MeasuredSnapshot,
+    Merge,
+    Move,
+    Snapshot,
+)
 
 
 def apply_pins(edition: Edition, pinned: Iterable[str], articles: Mapping[str, Article]) -> Edition:
@@ -50,8 +59,8 @@ def apply_moves(
 
 def manual_links(
     merges: Iterable[Merge],
-    holder: Mapping[str, Placed],
-    groups: Sequence[Sequence[Placed]],
+    holder: Mapping[str, MeasuredSnapshot],
+    groups: Sequence[Sequence[MeasuredSnapshot]],
 ) -> list[Link]:
     """One link for each merge of two chains that no articles join.
 
@@ -72,5 +81,5 @@ def manual_links(
     return list(dict.fromkeys(manual))
 
 
-def page_order(placed: Placed) -> tuple[object, ...]:
+def page_order(placed: MeasuredSnapshot) -> tuple[object, ...]:
     return placed.at, placed.snapshot.position

@@ -16,7 +16,7 @@ STEADY = 7  # the fewest intervals that show a habit
 SLOWEST = timedelta(weeks=1)  # pages that are further apart are samples, not a series
 
 
-class Timeline:
+class EditionTimes:
     """The times of a collection's editions.
 
     An aggregator's usual cadence is taken from the editions nearby. So it follows
@@ -24,7 +24,7 @@ class Timeline:
 
     >>> from datetime import UTC
     >>> times = [datetime(2024, 5, 6, hour, tzinfo=UTC) for hour in (0, 1, 2, 20)]
-    >>> last = Timeline(times).spacing(times[-1])
+    >>> last = EditionTimes(times).spacing(times[-1])
     >>> last.after_gap, last.hours
     (True, 6.0)
     """
@@ -34,8 +34,8 @@ class Timeline:
         self.tracking = tracking
         self.spacing = cache(self._spacing)
 
-    def edited(self, added: Iterable[datetime], removed: Iterable[datetime]) -> Timeline:
-        return Timeline({*self.times, *added}.difference(removed), self.tracking)
+    def edited(self, added: Iterable[datetime], removed: Iterable[datetime]) -> EditionTimes:
+        return EditionTimes({*self.times, *added}.difference(removed), self.tracking)
 
     def near(self, at: datetime, reach: int) -> list[datetime]:
         """The times of up to `reach` editions on either side of `at`, and its own."""
@@ -46,7 +46,7 @@ class Timeline:
         index = bisect_left(self.times, at)
         return self.times[index : index + 1] == [at]
 
-    def disturbed(self, before: Timeline, edits: Iterable[datetime]) -> set[datetime]:
+    def disturbed(self, before: EditionTimes, edits: Iterable[datetime]) -> set[datetime]:
         """The editions whose links, events or salience may differ since the edits to `before`."""
         beside: set[datetime] = set()
         nearby: set[datetime] = set()

@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Mapping
 
 from storyline.analytics.salience.cohesiveness import cohesiveness
-from storyline.model import Article, Edition, Placed, fingerprint
+from storyline.model import Article, Edition, MeasuredSnapshot, fingerprint
 
 
-def place(collection: str, edition: Edition, articles: Mapping[str, Article]) -> list[Placed]:
+def place(
+    collection: str, edition: Edition, articles: Mapping[str, Article]
+) -> list[MeasuredSnapshot]:
     """Give each snapshot its id and measure it against the rest of its edition."""
     listed = sum(snapshot.size for snapshot in edition.snapshots)
     children = Counter(snapshot.parent for snapshot in edition.snapshots)
     time = edition.at.isoformat()
     return [
-        Placed(
+        MeasuredSnapshot(
             id=fingerprint(collection, time, snapshot.lead),
             at=edition.at,
             snapshot=snapshot,

@@ -19,7 +19,7 @@ _MEDIAN_VARIANCE = 1.57  # times that of a mean
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class DayShare:
     """A day's articles on a subject, and all its articles. A day with no news has no tally."""
 
     day: date
@@ -33,12 +33,12 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    tally: Tally
+    tally: DayShare
     limit: float | None  # None where there is too little history
     hot: bool
 
 
-def judge(tallies: Sequence[Tally], metric: Metric, window: int) -> list[Verdict]:
+def judge(tallies: Sequence[DayShare], metric: Metric, window: int) -> list[Verdict]:
     """A verdict for each day, in order, from the days before it alone.
 
     The history is the last `window` days that have news, and they must lie within twice as many.
@@ -56,7 +56,7 @@ def judge(tallies: Sequence[Tally], metric: Metric, window: int) -> list[Verdict
     return verdicts
 
 
-def published_limit(history: Sequence[Tally], metric: Metric) -> float:
+def published_limit(history: Sequence[DayShare], metric: Metric) -> float:
     """`b + 3 sqrt(b(1 − b) / N)`, for a baseline share b and the N articles of the history.
 
     UCL's baseline is the history's share. UCLw weights day i by i, yesterday most. UCLm takes the
@@ -70,7 +70,7 @@ def published_limit(history: Sequence[Tally], metric: Metric) -> float:
     return b + 3 * sqrt(b * (1 - b) / sum(day.total for day in history))
 
 
-def calibrated_limit(today: Tally, before: Sequence[Verdict], window: int) -> float:
+def calibrated_limit(today: DayShare, before: Sequence[Verdict], window: int) -> float:
     """The share that a day of this size would exceed only rarely if nothing had happened.
 
     With m the count that the baseline predicts, v the variation of the true share and k the days
@@ -98,14 +98,14 @@ def calibrated_limit(today: Tally, before: Sequence[Verdict], window: int) -> fl
     return max(articles, FEWEST_ARTICLES - 0.5) / today.total
 
 
-def _typical(tallies: Sequence[Tally]) -> float:
+def _typical(tallies: Sequence[DayShare]) -> float:
     """The median share, unless so few articles are on the subject that it could only jump."""
     if fmean(tally.count for tally in tallies) >= FEWEST_ARTICLES:
         return median(tally.share for tally in tallies)
     return sum(tally.count for tally in tallies) / sum(tally.total for tally in tallies)
 
 
-def _variation(tallies: Sequence[Tally], share: float) -> float:
+def _variation(tallies: Sequence[DayShare], share: float) -> float:
     """How much the true share varies beyond sampling, from the median step between days."""
     expected = share * fmean(tally.total for tally in tallies)
     if not expected or len(tallies) < 2:

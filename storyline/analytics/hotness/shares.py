@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from math import sqrt
 
-from storyline.analytics.hotness.metrics import Tally
+from storyline.analytics.hotness.metrics import DayShare
 from storyline.model import DayCount
 
 _Z = 1.959964  # for 95%
@@ -16,7 +16,7 @@ Counts = Mapping[tuple[date, str], int]
 
 def tallies(
     counts: Counts, days: Sequence[DayCount], fewest: int, panel: Collection[str] | None = None
-) -> list[Tally]:
+) -> list[DayShare]:
     """Each day's tally over the outlets, of the `panel` if any, with `fewest` articles or more."""
     reliable = {
         day.day: {
@@ -32,7 +32,7 @@ def tallies(
             own[day] += count
     # An ingest that is under way may have stored articles that it has yet to count.
     return [
-        Tally(day, own[day], max(sum(totals.values()), own[day]))
+        DayShare(day, own[day], max(sum(totals.values()), own[day]))
         for day, totals in reliable.items()
         if totals
     ]

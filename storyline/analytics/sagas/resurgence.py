@@ -12,7 +12,7 @@ from storyline.analytics.chains.edition_times import HOUR
 from storyline.analytics.sagas.resurgence_features import FEATURES, Batch, gather
 from storyline.analytics.text.chain_vectors import Floats
 from storyline.analytics.text.key_phrases import in_own_words
-from storyline.model.chain_summaries import Document, Overlap, Resurgence, Wording
+from storyline.model.chain_documents import ChainDocument, Overlap, Resurgence, Wording
 
 EVIDENCE_TERMS = 8
 LEAST_TERMS = 2  # one word in common is no event, even if it is all that either chain says
@@ -51,7 +51,7 @@ class _Claim(NamedTuple):
 
 
 def resurgences(
-    documents: Sequence[Document],
+    documents: Sequence[ChainDocument],
     days: Iterable[datetime],
     overlaps: Iterable[Overlap],
     dead_before: Callable[[datetime], datetime],

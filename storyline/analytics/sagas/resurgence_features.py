@@ -8,10 +8,10 @@ from datetime import datetime
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.analytics.sagas.resurgence_horizon import DAY, HORIZON, day_of
+from storyline.analytics.sagas.resurgence_horizon import DAY, HORIZON, utc_midnight
 from storyline.analytics.text.chain_vectors import Corpus, Floats, Indices, weighted
 from storyline.analytics.text.embeddings import unit_vectors
-from storyline.model.chain_summaries import Document
+from storyline.model.chain_documents import ChainDocument
 
 CANDIDATES = 5
 NAME = 0.6  # a term with more nameness is a name, and any other is a word
@@ -22,7 +22,7 @@ FEATURES = "terms", "names", "words", "meaning", "days"
 class Batch:
     """One day's new chains and their candidates, each named by its index in `documents`."""
 
-    documents: Sequence[Document]
+    documents: Sequence[ChainDocument]
     new: list[int]
     later: Indices
     earlier: Indices
@@ -32,7 +32,7 @@ class Batch:
 
 
 def gather(
-    documents: Iterable[Document],
+    documents: Iterable[ChainDocument],
     days: Iterable[datetime],
     dead_before: Callable[[datetime], datetime],
 ) -> Iterator[Batch]:
@@ -47,7 +47,7 @@ def gather(
     seconds = np.array([at.timestamp() for at in ends])
     new: dict[datetime, list[int]] = {day: [] for day in days}
     for row, document in enumerate(ordered):
-        new.get(day_of(document.began), []).append(row)
+        new.get(utc_midnight(document.began), []).append(row)
 
     for day, rows in new.items():
         if not rows:

@@ -4,24 +4,24 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 
-from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.model import Tracking
 
 DAY = timedelta(days=1)
 HORIZON = 30 * DAY  # how far back text alone can reach
 
 
-def day_of(at: datetime) -> datetime:
+def utc_midnight(at: datetime) -> datetime:
     """Chains are judged in batches, by the day in UTC on which they began."""
     return at.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
 
 
 def days_in_reach(ends: Iterable[datetime]) -> set[datetime]:
     """The days whose new chains look back on a chain that ended at one of these times."""
-    return {day + n * DAY for day in set(map(day_of, ends)) for n in range(HORIZON.days + 1)}
+    return {day + n * DAY for day in set(map(utc_midnight, ends)) for n in range(HORIZON.days + 1)}
 
 
-def dead_before(began: datetime, timeline: Timeline, tracking: Tracking | None) -> datetime:
+def dead_before(began: datetime, timeline: EditionTimes, tracking: Tracking | None) -> datetime:
     """A chain that ended before this time was dead when another `began`.
 
     An edition must have been seen without it, so a story that is on both sides of a gap, or whose
@@ -29,7 +29,7 @@ def dead_before(began: datetime, timeline: Timeline, tracking: Tracking | None) 
     its articles, and may list it until the last of them leaves the window.
 
     >>> hours = [datetime(2024, 5, 6, hour, tzinfo=UTC) for hour in (0, 1, 2, 20)]
-    >>> dead_before(hours[3], Timeline(hours), None).hour
+    >>> dead_before(hours[3], EditionTimes(hours), None).hour
     2
     """
     first = timeline.times[max(0, bisect_right(timeline.times, began) - 1)]

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from math import fsum
 
-from storyline.analytics.chains.edition_times import HOUR, Timeline
+from storyline.analytics.chains.edition_times import HOUR, EditionTimes
 from storyline.analytics.salience.weighted import salience
-from storyline.model import Event, Placed, Profile, Standing, Weighting
+from storyline.model import Event, MeasuredSnapshot, Profile, SnapshotState, Weighting
 
 
 def profile(
-    snapshots: Sequence[Placed],
-    standings: Mapping[str, Standing],
-    sources: Mapping[str, Sequence[Placed]],
+    snapshots: Sequence[MeasuredSnapshot],
+    standings: Mapping[str, SnapshotState],
+    sources: Mapping[str, Sequence[MeasuredSnapshot]],
     article_times: tuple[datetime, datetime] | None,
-    timeline: Timeline,
+    timeline: EditionTimes,
     weighting: Weighting,
 ) -> Profile:
     """Sum up a chain from its snapshots, in time order, and the snapshots that link to each.
@@ -50,7 +50,9 @@ def profile(
 
 
 def longest_path(
-    snapshots: Sequence[Placed], sources: Mapping[str, Sequence[Placed]], timeline: Timeline
+    snapshots: Sequence[MeasuredSnapshot],
+    sources: Mapping[str, Sequence[MeasuredSnapshot]],
+    timeline: EditionTimes,
 ) -> tuple[int, float]:
     """The number of editions on the longest path through a chain, and the sum of their hours."""
     longest: dict[str, tuple[int, float]] = {}

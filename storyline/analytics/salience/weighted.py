@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import fsum, prod
 from typing import NamedTuple
 
-from storyline.model import Placed, Weighting
+from storyline.model import MeasuredSnapshot, Weighting
 
 # A constant, not a running mean, which would rescale every old chain with each new edition.
 TYPICAL_SIZE = 10.87
@@ -40,7 +40,7 @@ def factors(
     )
 
 
-def salience(placed: Placed, hours: float, weighting: Weighting) -> float:
+def salience(placed: MeasuredSnapshot, hours: float, weighting: Weighting) -> float:
     own = placed.snapshot
     return prod(
         factors(hours, own.size, placed.cohesiveness, own.position, placed.edition_size, weighting)

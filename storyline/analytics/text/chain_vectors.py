@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from storyline.analytics.text.embeddings import DIMENSIONS, unit_vectors
 from storyline.analytics.text.words import unit_rows
-from storyline.model.chain_summaries import Wording
+from storyline.model.chain_documents import Wording
 
 type Floats = NDArray[np.floating[Any]]
 type Indices = NDArray[np.intp]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 
 from storyline.analytics.text.words import terms
-from storyline.model.chain_summaries import Wording
+from storyline.model.chain_documents import Wording
 
 PHRASE_WORDS = 4
 PHRASE_SHARE = 0.4  # of the chains that use a term

@@ -8,14 +8,14 @@ from itertools import count
 
 from storyline.analytics.themes.clustering import TUNED, Grouping, group
 from storyline.model import fingerprint
-from storyline.model.chain_summaries import Document, Sorting
+from storyline.model.chain_documents import ChainDocument, ThemeAssignment
 
 # A window has this many chains before the first that is to be sorted, and this many from it on.
 BEFORE = 1500
 AFTER = 1500
 
 type Place = tuple[datetime, str]  # a chain's end and id, the order in which windows move
-type Around = Callable[[Place, int, int], Iterable[tuple[Document, str | None]]]
+type Around = Callable[[Place, int, int], Iterable[tuple[ChainDocument, str | None]]]
 
 
 def sort_into_themes(
@@ -24,7 +24,7 @@ def sort_into_themes(
     vacant: Iterable[str],
     around: Around,
     grouping: Grouping = TUNED,
-) -> tuple[Sorting, list[Document]]:
+) -> tuple[ThemeAssignment, list[ChainDocument]]:
     """Find themes for the `changed` chains, and give the last window too.
 
     `changed` has the theme that each was taken out of, and `vacant` the themes left empty by that.
@@ -32,7 +32,7 @@ def sort_into_themes(
     """
     ledger = _Ledger(collection, {id: old for (_, id), old in changed.items() if old}, set(vacant))
     places = sorted(changed)
-    documents: list[Document] = []
+    documents: list[ChainDocument] = []
     done = 0
     while done < len(places):
         window = sorted(around(places[done], BEFORE, AFTER), key=lambda pair: _place(pair[0]))
@@ -50,7 +50,7 @@ def sort_into_themes(
     return ledger.sorting(), documents
 
 
-def _place(document: Document) -> Place:
+def _place(document: ChainDocument) -> Place:
     return document.ended, document.chain
 
 
@@ -70,7 +70,7 @@ class _Ledger:
             theme = self.absorbed[theme]
         return theme
 
-    def enter(self, members: Sequence[Document], settled: Mapping[str, str]) -> None:
+    def enter(self, members: Sequence[ChainDocument], settled: Mapping[str, str]) -> None:
         """Make a group one theme. Of the themes that it holds, the largest absorbs the others."""
         held = _commonest(settled.get(member.chain) for member in members)
         # A link that keeps returning to a front page is many chains, but it is not a subject.
@@ -80,7 +80,7 @@ class _Ledger:
         self.absorbed |= dict.fromkeys(others, theme)
         self.themes |= {m.chain: theme for m in members if m.chain not in settled}
 
-    def _found(self, members: Sequence[Document]) -> str:
+    def _found(self, members: Sequence[ChainDocument]) -> str:
         chains = [member.chain for member in members]
         for theme in _commonest(map(self.former.get, chains)):
             if theme in self.vacant:
@@ -89,8 +89,8 @@ class _Ledger:
         names = (fingerprint(self.collection, *chains, str(n), size=7) for n in count())
         return next(name for name in names if name not in self.taken)
 
-    def sorting(self) -> Sorting:
-        return Sorting(
+    def sorting(self) -> ThemeAssignment:
+        return ThemeAssignment(
             {chain: self.current(theme) for chain, theme in self.themes.items()},
             {theme: self.current(theme) for theme in self.absorbed},
         )

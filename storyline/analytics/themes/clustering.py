@@ -9,7 +9,7 @@ import numpy as np
 from storyline.analytics.text.chain_vectors import Corpus
 from storyline.analytics.themes.affinity import Kernel, affinities
 from storyline.analytics.themes.density import merge_dense
-from storyline.model.chain_summaries import Document
+from storyline.model.chain_documents import ChainDocument
 
 _DAY = 86_400
 
@@ -26,8 +26,8 @@ TUNED = Grouping()
 
 
 def group(
-    documents: Sequence[Document], settled: Mapping[str, str], grouping: Grouping
-) -> list[list[Document]]:
+    documents: Sequence[ChainDocument], settled: Mapping[str, str], grouping: Grouping
+) -> list[list[ChainDocument]]:
     """Cluster the documents. Chains that are `settled` in one theme stay together."""
     if not documents:
         return []

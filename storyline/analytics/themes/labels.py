@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from storyline.analytics.text.chain_vectors import Corpus
 from storyline.analytics.text.key_phrases import in_own_words
-from storyline.model.chain_summaries import Naming, Wording
+from storyline.model.chain_documents import ThemeLabel, Wording
 
 MEMBERS = 40  # a theme is named after this many of its most salient chains
 TERMS = 10
@@ -16,7 +16,7 @@ PHRASES = 3
 
 def name_themes(
     themes: Mapping[str, Mapping[Wording, str]], background: Sequence[Wording]
-) -> dict[str, Naming]:
+) -> dict[str, ThemeLabel]:
     """Name each theme from its chains' wordings and headlines.
 
     A term scores `(Σ weight) × (chains that use it − 0.75) × rarity × (1 + nameness / 2)`, so
@@ -45,5 +45,5 @@ def name_themes(
         ]
         phrases = in_own_words(best, own.items())
         label = ", ".join([p for p in phrases if not p.isdigit()][:PHRASES] or phrases[:PHRASES])
-        namings[theme] = Naming(label[:1].upper() + label[1:], tuple(phrases))
+        namings[theme] = ThemeLabel(label[:1].upper() + label[1:], tuple(phrases))
     return namings

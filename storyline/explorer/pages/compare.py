@@ -2,19 +2,19 @@
 
 from datetime import timedelta
 
-from storyline.explorer.page_request import Data, View, Visit, table
-from storyline.explorer.pages.subject import Subject, name_of
+from storyline.explorer.page_request import Data, PageRequest, View, table
+from storyline.explorer.pages.subject import SubjectParameters, name_of
 
 _MOST_OUTLETS = 20
 _ENOUGH = 20  # articles, for a share to be worth drawing
 _MOST_DAYS = 42  # that are drawn one by one
 
 
-class _Parameters(Subject):
+class _Parameters(SubjectParameters):
     titles: bool = False
 
 
-async def compare(visit: Visit) -> View:
+async def compare(visit: PageRequest) -> View:
     asked, collection = visit.read(_Parameters), visit.news["name"]
     since, until = visit.days(asked.since, asked.until, 28)
     values: Data = {"since": since, "until": until}

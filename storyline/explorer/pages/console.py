@@ -4,10 +4,10 @@ import json
 
 from storyline.api.schema import answer
 from storyline.errors import InputError, RefusedError
-from storyline.explorer.page_request import Data, View, Visit, query_text
+from storyline.explorer.page_request import Data, PageRequest, View, query_text
 
 
-async def console(visit: Visit) -> View:
+async def console(visit: PageRequest) -> View:
     query = visit.given.setdefault("query", query_text("example"))
     variables = _variables(visit.given.get("variables", "{}"))
     response = await answer(visit.context, query, variables)
@@ -18,7 +18,7 @@ async def console(visit: Visit) -> View:
     return View({"response": response, "fields": fields})
 
 
-async def reference(visit: Visit) -> View:
+async def reference(visit: PageRequest) -> View:
     types = (await visit.ask("reference"))["__schema"]["types"]
     own = (each for each in types if not each["name"].startswith("__"))
     return View({"types": sorted(own, key=lambda each: (each["name"] != "Query", each["name"]))})

@@ -8,7 +8,7 @@ from storyline.errors import InputError, NotFoundError
 from storyline.explorer.charts.neighbours import network
 from storyline.explorer.charts.series import Point, series
 from storyline.explorer.formatting import day, many, signed
-from storyline.explorer.page_request import View, Visit, table
+from storyline.explorer.page_request import PageRequest, View, table
 from storyline.explorer.pages.subject import DAY, Days, shares
 
 _TYPES = "people", "organisations", "places", "others"
@@ -20,7 +20,7 @@ class _Parameters(Days):
     after: str | None = None
 
 
-async def entities(visit: Visit) -> View:
+async def entities(visit: PageRequest) -> View:
     asked = visit.read(Days)
     since, until = visit.days(asked.since, asked.until, 7)
     data = await visit.ask(
@@ -35,7 +35,7 @@ async def entities(visit: Visit) -> View:
     return View(values, table(rows, "type rank name id"))
 
 
-async def entity(visit: Visit) -> View:
+async def entity(visit: PageRequest) -> View:
     asked = visit.read(_Parameters)
     if not asked.name:
         raise InputError("Give an entity's name.")

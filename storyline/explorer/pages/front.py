@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from storyline.explorer.charts.river import river
-from storyline.explorer.page_request import Data, View, Visit, table
+from storyline.explorer.page_request import Data, PageRequest, View, table
 
 _SHOWN = 30
 _RISE = 1.5  # times its articles in the edition before
@@ -26,7 +26,7 @@ class _Parameters(BaseModel):
     skip: int = Field(0, ge=0)
 
 
-async def front(visit: Visit) -> View:
+async def front(visit: PageRequest) -> View:
     asked, news = visit.read(_Parameters), visit.news
     began, ended = visit.local(news["began"]), visit.local(news["ended"])
     wanted = min(max(visit.local(asked.at.isoformat()), began), ended) if asked.at else ended
@@ -85,7 +85,7 @@ def _story(snapshot: Data, has_past: bool) -> Data:
     return snapshot | {"marks": [mark for mark in marks if marks[mark]], "gained": gained}
 
 
-def _sizes(visit: Visit, chain: Data, size: str) -> dict[datetime, float]:
+def _sizes(visit: PageRequest, chain: Data, size: str) -> dict[datetime, float]:
     sizes: dict[datetime, float] = {}
     for snapshot in chain["lineage"]["snapshots"]:
         at = visit.local(snapshot["at"])

@@ -6,20 +6,20 @@ from pydantic import Field
 
 from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.formatting import percent
-from storyline.explorer.page_request import Data, View, Visit, table
-from storyline.explorer.pages.subject import DAY, Subject, name_of, share_title
+from storyline.explorer.page_request import Data, PageRequest, View, table
+from storyline.explorer.pages.subject import DAY, SubjectParameters, name_of, share_title
 from storyline.model import WINDOW
 
 _METRICS = "CALIBRATED", "UCL", "UCL_W", "UCL_M"
 _MOST_PEAKS = 12
 
 
-class _Parameters(Subject):
+class _Parameters(SubjectParameters):
     metric: Literal["CALIBRATED", "UCL", "UCL_W", "UCL_M"] = "CALIBRATED"
     window: int = Field(WINDOW, ge=1, le=90)
 
 
-async def hot(visit: Visit) -> View:
+async def hot(visit: PageRequest) -> View:
     asked, collection = visit.read(_Parameters), visit.news["name"]
     if not asked.subject:
         data = await visit.ask("hot_now", collection=collection)
@@ -67,7 +67,7 @@ def day_title(day: Data) -> str:
     return "; ".join(filter(None, notes))
 
 
-def _chart(visit: Visit, days: list[Data], listed: set[str]) -> Series | None:
+def _chart(visit: PageRequest, days: list[Data], listed: set[str]) -> Series | None:
     def point(own: Data) -> Point:
         kind, title = day_kind(own), day_title(own)
         episode = own["hot"] and own["episode"]["firstDay"]

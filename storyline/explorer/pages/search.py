@@ -3,7 +3,7 @@
 from typing import Literal
 
 from storyline.errors import InputError
-from storyline.explorer.page_request import View, Visit, table
+from storyline.explorer.page_request import PageRequest, View, table
 from storyline.explorer.pages.subject import Days, name_of
 
 
@@ -18,7 +18,7 @@ class _Parameters(Days):
     after: str | None = None
 
 
-async def search(visit: Visit) -> View:
+async def search(visit: PageRequest) -> View:
     asked = visit.read(_Parameters)
     variables = {
         "collection": visit.scope,

@@ -1,11 +1,11 @@
 """How the sources are doing."""
 
-from storyline.explorer.page_request import View, Visit, table
+from storyline.explorer.page_request import PageRequest, View, table
 
 _WORST_FIRST = "FAILING", "UNREADABLE", "QUIET", "NEW", "OK"
 
 
-async def sources(visit: Visit) -> View:
+async def sources(visit: PageRequest) -> View:
     found = (await visit.ask("sources"))["sources"]
     found = sorted(found, key=lambda own: _WORST_FIRST.index(own["health"]))
     columns = "name url collection health problem failures everyMinutes lastPolled nextPoll newest"

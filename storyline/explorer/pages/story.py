@@ -10,7 +10,7 @@ from storyline.explorer.charts.flow import flow
 from storyline.explorer.charts.lanes import Join, Run
 from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.formatting import compact, day, figure, moment
-from storyline.explorer.page_request import Data, Day, View, Visit, table
+from storyline.explorer.page_request import Data, Day, PageRequest, View, table
 
 _MOST_SNAPSHOTS = 400  # that are drawn one by one; beyond that, a segment has one thickness
 _MOST_SEGMENTS = 40
@@ -25,7 +25,7 @@ class _Parameters(BaseModel):
     after: str | None = None
 
 
-async def story(visit: Visit) -> View:
+async def story(visit: PageRequest) -> View:
     asked = visit.read(_Parameters)
     size = (await visit.look_up("story_size", id=visit.id))["node"]
     if size and size["__typename"] == "Article":
@@ -62,7 +62,7 @@ async def story(visit: Visit) -> View:
     return View(values, table(chain["timeline"], "at salience"))
 
 
-def _run(visit: Visit, segment: Data) -> Run:
+def _run(visit: PageRequest, segment: Data) -> Run:
     ends = [segment | {"at": at} for at in dict.fromkeys((segment["began"], segment["ended"]))]
     return Run([(visit.local(s["at"]), s["articleCount"]) for s in segment.get("snapshots", ends)])
 
@@ -74,7 +74,7 @@ def _turns(segment: int, joins: list[Join]) -> Data:
     }
 
 
-def _salience(visit: Visit, timeline: list[Data]) -> Series | None:
+def _salience(visit: PageRequest, timeline: list[Data]) -> Series | None:
     """A column for each edition or, over a long life, for each few hours, day or week."""
     times = [visit.local(own["at"]) for own in timeline]
     hours = (times[-1] - times[0]) / timedelta(hours=1)

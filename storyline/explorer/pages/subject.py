@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.formatting import day, many, percent
-from storyline.explorer.page_request import Data, Day, Visit
+from storyline.explorer.page_request import Data, Day, PageRequest
 
 DAY = timedelta(days=1)
 
@@ -18,7 +18,7 @@ class Days(BaseModel):
     until: Day | None = None
 
 
-class Subject(Days):
+class SubjectParameters(Days):
     kind: Literal["terms", "search", "entity", "topic", "dossier", "theme", "chain"] = "terms"
     subject: str = ""
 
@@ -29,7 +29,7 @@ class Subject(Days):
         return {self.kind: terms if self.kind == "terms" else self.subject}
 
 
-async def name_of(visit: Visit, kind: str, subject: str) -> str:
+async def name_of(visit: PageRequest, kind: str, subject: str) -> str:
     """What to call a subject, since an id says nothing."""
     if kind not in ("entity", "theme", "chain"):
         return subject
@@ -43,7 +43,7 @@ def share_title(when: str, own: Data) -> str:
     )
 
 
-def shares(visit: Visit, coverage: Sequence[Data], **only: str) -> Series | None:
+def shares(visit: PageRequest, coverage: Sequence[Data], **only: str) -> Series | None:
     """Each day's share of the news. A column leads to that day's articles."""
     points = [
         Point(

@@ -12,9 +12,9 @@ from storyline.graph.connection import Graph
 from storyline.ingest.crawler import Crawler, Pace
 from storyline.ingest.download import FetchError, host_of
 from storyline.ingest.full_text import full_text
-from storyline.jobs.pipeline.context import Progress, open_workshop, silent
+from storyline.jobs.pipeline.context import Progress, open_context, silent
 from storyline.jobs.pipeline.new_articles import admit, consider
-from storyline.jobs.pipeline.runner import settle
+from storyline.jobs.pipeline.runner import run_pending_stages
 from storyline.model import Article
 
 _BATCH = 200
@@ -64,16 +64,16 @@ def _from_host(crawler: Crawler, own: Sequence[Article]) -> list[tuple[Article, 
 
 
 def _store(graph: Graph, collection: str | None, found: Sequence[tuple[Article, str]]) -> None:
-    with open_workshop(graph) as workshop:
+    with open_context(graph) as context:
         read = {article.id: article for article, _ in found if article.text}
         by_home = defaultdict(list)
         for id, homes in articles.collections_of(graph.read, read).items():
             by_home[collection or homes[0]].append(read[id])
         known = collections.all_collections(graph.read)
         for name, fetched in by_home.items():
-            admit(graph, consider(workshop, known[name], fetched, () if collection else known))
+            admit(graph, consider(context, known[name], fetched, () if collection else known))
         later = datetime.now(UTC) + _TRY_AGAIN
         with graph.transaction() as run:
             due = {a.id: later if outcome == "put off" else _NEVER for a, outcome in found}
             articles.set_text_due(run, due)
-        settle(workshop)
+        run_pending_stages(context)

@@ -12,11 +12,11 @@ from storyline.graph.connection import Graph
 from storyline.ingest import Reading, ReadOptions, Skip, identified
 from storyline.jobs.batching import in_batches
 from storyline.jobs.collect.read_sources import read_all
-from storyline.jobs.collection_options import Choices
-from storyline.jobs.pipeline.context import Progress, Workshop, open_workshop, silent
+from storyline.jobs.collection_options import CollectionOptions
+from storyline.jobs.pipeline.context import JobContext, Progress, open_context, silent
 from storyline.jobs.pipeline.linking import relink
 from storyline.jobs.pipeline.new_articles import admit, consider
-from storyline.jobs.pipeline.runner import settle
+from storyline.jobs.pipeline.runner import run_pending_stages
 from storyline.jobs.pipeline.tracking import track
 from storyline.jobs.webhook import deliver
 from storyline.model import Collection, Edition
@@ -49,7 +49,7 @@ def ingest(
     graph: Graph,
     targets: Iterable[str],
     collection: str | None = None,
-    choices: Choices = Choices(),
+    choices: CollectionOptions = CollectionOptions(),
     options: ReadOptions = ReadOptions(),
     progress: Progress = silent,
     replace_pages: bool = False,
@@ -69,20 +69,24 @@ def store_readings(
     graph: Graph,
     readings: Iterable[Reading],
     report: Report,
-    choices: Choices = Choices(),
+    choices: CollectionOptions = CollectionOptions(),
     progress: Progress = silent,
     replace_pages: bool = False,
 ) -> None:
-    with open_workshop(graph, progress) as workshop:
+    with open_context(graph, progress) as context:
         for target, own in _by_collection(graph, readings, choices, report, replace_pages).items():
-            report.tallies.append(_store(workshop, target, own, report))
-        settle(workshop)
+            report.tallies.append(_store(context, target, own, report))
+        run_pending_stages(context)
         for tally in report.tallies:
             tally.chains = chains.count(graph.read, tally.collection)
 
 
 def _by_collection(
-    graph: Graph, readings: Iterable[Reading], choices: Choices, report: Report, replace_pages: bool
+    graph: Graph,
+    readings: Iterable[Reading],
+    choices: CollectionOptions,
+    report: Report,
+    replace_pages: bool,
 ) -> dict[Collection, list[Reading]]:
     known = collections.all_collections(graph.read)
     grouped = defaultdict(list)
@@ -139,23 +143,21 @@ def _check_pages(graph: Graph, reading: Reading, pages: _Pages) -> None:
 
 
 def _store(
-    workshop: Workshop, collection: Collection, readings: Sequence[Reading], report: Report
+    context: JobContext, collection: Collection, readings: Sequence[Reading], report: Report
 ) -> Tally:
-    graph, name = workshop.graph, collection.name
-    workshop.wait()
-    workshop.progress(f"Storing {name}", 0, 1)
-    admission = consider(
-        workshop, collection, [a for reading in readings for a in reading.articles]
-    )
+    graph, name = context.graph, collection.name
+    context.wait()
+    context.progress(f"Storing {name}", 0, 1)
+    admission = consider(context, collection, [a for reading in readings for a in reading.articles])
     read = list({article.id: article for article in admission.read.values()}.values())
-    workshop.recogniser.start(admission.new)
+    context.recogniser.start(admission.new)
     pending = collections.pending(graph.read, name) | admission.pending[name]
-    workshop.in_background(partial(admit, graph, admission))
+    context.in_background(partial(admit, graph, admission))
     if collection.tracking:
-        written = track(workshop, collection, pending, read)
+        written = track(context, collection, pending, read)
     else:
         readings = [identified(reading, admission.read) for reading in readings]
-        written = _add_editions(workshop, collection, _editions(readings, report))
+        written = _add_editions(context, collection, _editions(readings, report))
     return Tally(name, len(read), len(admission.new) + len(admission.joining), written)
 
 
@@ -179,14 +181,14 @@ def _editions(readings: Iterable[Reading], report: Report) -> dict[datetime, Edi
 
 
 def _add_editions(
-    workshop: Workshop, collection: Collection, offered: dict[datetime, Edition]
+    context: JobContext, collection: Collection, offered: dict[datetime, Edition]
 ) -> int:
-    stored = editions.digests(workshop.graph.read, collection.name, offered)
+    stored = editions.digests(context.graph.read, collection.name, offered)
     fresh = [e for at, e in offered.items() if at not in stored or stored[at] != e.digest]
-    workshop.wait()
+    context.wait()
     done = 0
     for batch in in_batches(fresh, lambda edition: len(edition.articles)):
-        workshop.progress(f"Linking {collection.name}", done, len(fresh))
-        relink(workshop, collection, batch)
+        context.progress(f"Linking {collection.name}", done, len(fresh))
+        relink(context, collection, batch)
         done += len(batch)
     return done

@@ -10,7 +10,7 @@ from pathlib import Path
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import collections, sources
 from storyline.graph.connection import Graph
-from storyline.jobs.collection_options import Choices
+from storyline.jobs.collection_options import CollectionOptions
 from storyline.model import Source, fingerprint
 from storyline.redaction import is_redacted, login_of, redact_address, without_login
 
@@ -72,7 +72,7 @@ def add_sources(
         for offer in offers:
             name = collection or offer.collection
             if name not in homes:
-                homes[name] = Choices().new_collection(name, tracked=not offer.pages)
+                homes[name] = CollectionOptions().new_collection(name, tracked=not offer.pages)
                 collections.save(run, homes[name])
             if offer.pages == bool(homes[name].tracking) and not offer.also_plain:
                 kind = "front pages" if offer.pages else "plain articles"

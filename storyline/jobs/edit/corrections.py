@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import chain_ids, corrections
 from storyline.graph.connection import Graph, Run
-from storyline.jobs.pipeline.context import open_workshop
+from storyline.jobs.pipeline.context import open_context
 from storyline.model import Merge, Move
 from storyline.services.article_lookup import locate
 
@@ -63,12 +63,12 @@ def undo(graph: Graph, correction: str) -> None:
 def correcting(graph: Graph) -> Iterator[Run]:
     """A transaction for a user's decision, after which everything is brought up to date."""
     # The API imports this module, and a query should not wait for numpy to load.
-    from storyline.jobs.pipeline.runner import settle
+    from storyline.jobs.pipeline.runner import run_pending_stages
 
-    with open_workshop(graph) as workshop:
+    with open_context(graph) as context:
         with graph.transaction() as run:
             yield run
-        settle(workshop)
+        run_pending_stages(context)
 
 
 def _find(run: Run, article: str) -> dict[str, str]:

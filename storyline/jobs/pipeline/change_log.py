@@ -6,8 +6,8 @@ from datetime import datetime
 from storyline.graph import changes, editions, resurgence
 from storyline.graph.connection import Row, Run
 from storyline.graph.snapshots import Stored
-from storyline.model import Edition, Event, Placed, Weave
-from storyline.model.chain_summaries import Resurgence
+from storyline.model import AssembledChains, Edition, Event, MeasuredSnapshot
+from storyline.model.chain_documents import Resurgence
 
 
 def announce_editions(
@@ -26,8 +26,8 @@ def announce_chains(
     run: Run,
     collection: str,
     before: Sequence[Stored],
-    snapshots: Iterable[Placed],
-    woven: Weave,
+    snapshots: Iterable[MeasuredSnapshot],
+    assembled: AssembledChains,
     changed: Collection[str],
 ) -> None:
     """Announce new life-cycle events, and the chains that have those or have `changed` otherwise.
@@ -44,7 +44,7 @@ def announce_chains(
     events = [
         _event(event, placed.id, placed.at, placed.snapshot.headline, standing.chain)
         for placed in sorted(snapshots, key=lambda placed: (placed.at, placed.snapshot.position))
-        for standing in [woven.standings[placed.id]]
+        for standing in [assembled.standings[placed.id]]
         for event in standing.events
         if event is not Event.CONTINUANCE
         and told.isdisjoint((key, placed.at, event) for key in (placed.id, standing.chain))
@@ -52,8 +52,8 @@ def announce_chains(
     changes.record(run, collection, "event", events)
 
     ids = {*changed, *(event["chainId"] for event in events)}
-    names = [[chain.id, *chain.former_ids] for chain in woven.chains if chain.id in ids]
-    vanished = [[i.id] for i in woven.ids if i.chain is None and i.id in changed]
+    names = [[chain.id, *chain.former_ids] for chain in assembled.chains if chain.id in ids]
+    vanished = [[i.id] for i in assembled.ids if i.chain is None and i.id in changed]
     changes.record(run, collection, "chain", ({"ids": own} for own in names + vanished))
 
 

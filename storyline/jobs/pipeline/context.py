@@ -19,7 +19,7 @@ def silent(step: str, done: int, total: int) -> None:
     """Report no progress."""
 
 
-class Workshop:
+class JobContext:
     def __init__(
         self, graph: Graph, writer: ThreadPoolExecutor, workers: Workers, progress: Progress
     ) -> None:
@@ -50,13 +50,13 @@ class Workshop:
 
 
 @contextmanager
-def open_workshop(graph: Graph, progress: Progress = silent) -> Iterator[Workshop]:
+def open_context(graph: Graph, progress: Progress = silent) -> Iterator[JobContext]:
     progress("Waiting for another writer", 0, 1)
     with (
         graph.writing(),
         ThreadPoolExecutor(1) as writer,
         Workers(graph.settings.scheduler) as workers,
     ):
-        workshop = Workshop(graph, writer, workers, progress)
-        yield workshop
-        workshop.wait()
+        context = JobContext(graph, writer, workers, progress)
+        yield context
+        context.wait()

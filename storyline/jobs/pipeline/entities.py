@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from storyline.analytics.entities import Resolved, lookup_keys, resolve
 from storyline.graph import entities, mentions
 from storyline.jobs.batching import in_batches
-from storyline.jobs.pipeline.context import Workshop
+from storyline.jobs.pipeline.context import JobContext
 from storyline.services import entity_lookup
 
 _SUMMED_AT_ONCE = 20_000
@@ -18,15 +18,15 @@ class _Story:
     articles: Sequence[str]
 
 
-def start_recognition(workshop: Workshop) -> list[str]:
+def start_recognition(context: JobContext) -> list[str]:
     """Set the workers going on the articles that have yet to be read, and give their ids."""
-    unread = mentions.unread(workshop.graph.read)
-    workshop.recogniser.start(workshop.articles(unread).values())
+    unread = mentions.unread(context.graph.read)
+    context.recogniser.start(context.articles(unread).values())
     return unread
 
 
-def update_entities(workshop: Workshop, unread: Sequence[str]) -> None:
-    graph = workshop.graph
+def update_entities(context: JobContext, unread: Sequence[str]) -> None:
+    graph = context.graph
     chains = mentions.stories(graph.read, unread)
 
     # An article is resolved once, with the first story that has it. Lone ones come last, when
@@ -41,8 +41,8 @@ def update_entities(workshop: Workshop, unread: Sequence[str]) -> None:
 
     done, to_read = 0, set(unread)
     for batch in in_batches(stories, lambda story: len(story.articles)):
-        workshop.progress("Finding people, organisations and places", done, len(stories))
-        _resolve(workshop, batch, to_read)
+        context.progress("Finding people, organisations and places", done, len(stories))
+        _resolve(context, batch, to_read)
         done += len(batch)
     if chains or resolved:
         with graph.transaction() as run:
@@ -53,10 +53,10 @@ def update_entities(workshop: Workshop, unread: Sequence[str]) -> None:
             more = entities.sum_up(run, _SUMMED_AT_ONCE) == _SUMMED_AT_ONCE
 
 
-def _resolve(workshop: Workshop, stories: Sequence[_Story], unread: set[str]) -> None:
+def _resolve(context: JobContext, stories: Sequence[_Story], unread: set[str]) -> None:
     ids = [id for story in stories for id in story.articles]
-    fresh = workshop.recogniser.names(workshop.articles(unread.intersection(ids)).values())
-    with workshop.graph.transaction() as run:
+    fresh = context.recogniser.names(context.articles(unread.intersection(ids)).values())
+    with context.graph.transaction() as run:
         stored = mentions.named(run, ids)
         names = {id: own.mentions for id, own in stored.items()} | fresh
         before = {id: [Resolved(*m) for m in own.meanings] for id, own in stored.items()}

@@ -3,7 +3,7 @@
 from storyline.analytics.days import bounds
 from storyline.analytics.hotness.metrics import FEWEST_ARTICLES, LEFT_OUT_DAYS, MEMORY_DAYS, judge
 from storyline.analytics.hotness.shares import tallies
-from storyline.graph import chain_summaries, definitions, hotness
+from storyline.graph import chain_documents, definitions, hotness
 from storyline.graph.connection import Graph, Row, Run
 from storyline.model import WINDOW, Collection, Dossier, Metric, Rules, Selection, Topic
 from storyline.services.hotness import Attention, Calendar
@@ -14,7 +14,7 @@ _MOST_CANDIDATES = 150
 
 def update_hotness(graph: Graph, collection: Collection) -> None:
     name = collection.name
-    revisions = chain_summaries.unseen(graph.read, name, "heat")
+    revisions = chain_documents.unseen(graph.read, name, "heat")
     stale = hotness.stale_topics(graph.read, name)
     if not (revisions or stale):
         return
@@ -24,7 +24,7 @@ def update_hotness(graph: Graph, collection: Collection) -> None:
             _measure(run, calendar, definitions.named(run, Topic, name, topic))
         if revisions:
             hotness.save_heat(run, name, _heat(run, calendar))
-            chain_summaries.mark_seen(run, name, "heat", revisions)
+            chain_documents.mark_seen(run, name, "heat", revisions)
 
 
 def attention_to(run: Run, calendar: Calendar, topic: Topic) -> Attention:

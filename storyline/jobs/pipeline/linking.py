@@ -4,22 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from datetime import datetime
 
-from storyline.analytics.chains.assembly import weave
+from storyline.analytics.chains.assembly import assemble_chains
 from storyline.analytics.chains.chain_ids import without_articles
 from storyline.analytics.chains.corrections import apply_moves, apply_pins
-from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.analytics.chains.snapshot_measures import place
 from storyline.analytics.periods import period_of
 from storyline.graph import chain_ids, chains, collections, corrections, editions, snapshots
 from storyline.graph.connection import Run
 from storyline.graph.queries.hits import chains_of
 from storyline.jobs.pipeline.change_log import announce_chains, announce_editions
-from storyline.jobs.pipeline.context import Workshop
-from storyline.model import ChainId, Collection, Edition, Merge, Weave
+from storyline.jobs.pipeline.context import JobContext
+from storyline.model import AssembledChains, ChainId, Collection, Edition, Merge
 
 
 def relink(
-    workshop: Workshop,
+    context: JobContext,
     collection: Collection,
     issued: Sequence[Edition],
     withdrawn: Sequence[datetime] = (),
@@ -30,9 +30,9 @@ def relink(
     `leaving` are articles that are being removed, which no id should follow.
     """
     name = collection.name
-    with workshop.graph.transaction() as run:
+    with context.graph.transaction() as run:
         revision = collections.next_revision(run, name)
-        before = Timeline(editions.times(run, name), collection.tracking)
+        before = EditionTimes(editions.times(run, name), collection.tracking)
         timeline = before.edited((edition.at for edition in issued), withdrawn)
         edits = {edition.at for edition in issued}.union(withdrawn)
         disturbed = timeline.disturbed(before, edits)
@@ -41,7 +41,7 @@ def relink(
         moved = {move.article for move in moves}
         pins = _pins(run, collection)
         listed = moved.union(*(e.articles | pins[e.at] for e in issued))
-        articles = workshop.articles(listed)
+        articles = context.articles(listed)
         corrected = [
             apply_moves(apply_pins(edition, pins[edition.at], articles), moves, articles)
             for edition in issued
@@ -57,12 +57,12 @@ def relink(
             stored = snapshots.of_chains(run, name, touched, old_times)
             kept = [old for old in stored if old.placed.at not in edits]
             wanted = listed.union(*(old.placed.snapshot.articles for old in stored))
-            articles = workshop.articles(wanted)
+            articles = context.articles(wanted)
             # An id that names some other chain stays there.
             nearby = chain_ids.anchored_on(run, name, articles)
             ids = {*anchored, *(i for i in nearby if i.chain in touched or not i.chain)}
             everything = [old.placed for old in kept] + [p for new in placed.values() for p in new]
-            woven = weave(
+            assembled = assemble_chains(
                 collection,
                 everything,
                 timeline,
@@ -73,7 +73,7 @@ def relink(
                 {old.placed.id: old.standing.chain for old in kept},
             )
             # An id that is left with no chain may have articles in one that was not loaded.
-            awaited = {article for i in woven.ids if not i.chain for article in i.articles}
+            awaited = {article for i in assembled.ids if not i.chain for article in i.articles}
             further = {chain for _, chain in chains_of(run, name, awaited)} - touched
             if not further:
                 break
@@ -83,11 +83,11 @@ def relink(
         editions.delete(run, name, (at for at in edits if at in before))
         editions.create(run, name, zip(issued, corrected, strict=True))
         editions.set_spacing(run, name, {at: timeline.spacing(at) for at in disturbed})
-        changed = chains.replace(run, name, touched, woven.chains, revision)
-        chain_ids.save(run, name, (i for i in woven.ids if i not in ids))
-        snapshots.create(run, name, placed, woven.standings)
-        _write_differences(run, kept, woven)
-        announce_chains(run, name, stored, everything, woven, changed)
+        changed = chains.replace(run, name, touched, assembled.chains, revision)
+        chain_ids.save(run, name, (i for i in assembled.ids if i not in ids))
+        snapshots.create(run, name, placed, assembled.standings)
+        _write_differences(run, kept, assembled)
+        announce_chains(run, name, stored, everything, assembled, changed)
 
 
 def _pins(run: Run, collection: Collection) -> defaultdict[datetime, set[str]]:
@@ -110,15 +110,17 @@ def _merged(run: Run, merges: Sequence[Merge], listed: set[str]) -> Iterator[Cha
                 yield from sides
 
 
-def _write_differences(run: Run, kept: Sequence[snapshots.Stored], woven: Weave) -> None:
-    """Bring the snapshots that stayed, and all links, into line with the weave."""
+def _write_differences(
+    run: Run, kept: Sequence[snapshots.Stored], assembled: AssembledChains
+) -> None:
+    """Bring the snapshots that stayed, and all links, into line with the assemble_chains."""
     old_standings = {old.placed.id: old.standing for old in kept}
     snapshots.restate(
         run,
-        {id: new for id, old in old_standings.items() if (new := woven.standings[id]) != old},
+        {id: new for id, old in old_standings.items() if (new := assembled.standings[id]) != old},
     )
     # The links of a replaced snapshot went with it.
     had = {(old.placed.id, to) for old in kept for to in old.targets if to in old_standings}
-    wanted = {(link.source, link.target): link for link in woven.links}
+    wanted = {(link.source, link.target): link for link in assembled.links}
     snapshots.unlink(run, had - wanted.keys())
     snapshots.link(run, (link for pair, link in wanted.items() if pair not in had))

@@ -14,7 +14,7 @@ from storyline.graph import articles, collections, days, editions
 from storyline.graph.article_copies import move_to_copies
 from storyline.graph.connection import Graph, Row, Run
 from storyline.ingest.identity import free_id, merge
-from storyline.jobs.pipeline.context import Workshop
+from storyline.jobs.pipeline.context import JobContext
 from storyline.model import Article, Collection, Kind
 
 _BATCH = 5_000
@@ -34,23 +34,23 @@ class Admission:
 
 
 def consider(
-    workshop: Workshop,
+    context: JobContext,
     collection: Collection,
     read: Sequence[Article],
     also_for: Container[str] = (),
 ) -> Admission:
-    """Compare articles with what is stored. From now on the workshop knows the new versions.
+    """Compare articles with what is stored. From now on the context knows the new versions.
 
     Collections share an article for as long as they agree on all of it. One that changes it gets a
     copy, unless the change is `also_for` the others.
     """
-    run, name = workshop.graph.read, collection.name
+    run, name = context.graph.read, collection.name
     homes = articles.with_variants(run, {article.base_id for article in read})
     stored = {article.id: article for article in homes if name in homes[article]}
     merged = merge(stored.values(), read)
     fresh = {a.id: replace(a, kind=kind_of(a)) for a in merged.values() if a != stored.get(a.id)}
 
-    recurring = _recurring(workshop.graph, name, fresh)
+    recurring = _recurring(context.graph, name, fresh)
     instalments = articles.by_id(run, recurring - fresh.keys())
     homes |= articles.with_variants(run, {article.base_id for article in instalments.values()})
     stored |= instalments
@@ -72,7 +72,7 @@ def consider(
             changed.append((old, article))
         taken.add(article.id)
         fresh[id] = article
-    workshop.known |= {article.id: article for article in (stored | fresh).values()}
+    context.known |= {article.id: article for article in (stored | fresh).values()}
 
     touched = defaultdict(set, {name: {article.at for article in (*new, *joining)}})
     for old, article in changed:

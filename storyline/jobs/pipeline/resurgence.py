@@ -2,38 +2,38 @@
 
 from functools import partial
 
-from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.analytics.sagas.resurgence_horizon import (
     DAY,
     HORIZON,
-    day_of,
     dead_before,
     in_seasons,
+    utc_midnight,
 )
-from storyline.graph import chain_summaries, editions, resurgence
+from storyline.graph import chain_documents, editions, resurgence
 from storyline.jobs.pipeline.change_log import announce_resurgences
-from storyline.jobs.pipeline.context import Workshop
+from storyline.jobs.pipeline.context import JobContext
 from storyline.model import Collection
 
 
-def find_resurgences(workshop: Workshop, collection: Collection) -> None:
+def find_resurgences(context: JobContext, collection: Collection) -> None:
     """Bring the `RESURGES` edges up to date with the chains' documents."""
-    graph, name, tracking = workshop.graph, collection.name, collection.tracking
+    graph, name, tracking = context.graph, collection.name, collection.tracking
     if not (due := resurgence.due(graph.read, name)):
         return
     from storyline.analytics.sagas.resurgence import resurgences
 
-    timeline = Timeline(editions.times(graph.read, name), tracking)
+    timeline = EditionTimes(editions.times(graph.read, name), tracking)
     dead = partial(dead_before, timeline=timeline, tracking=tracking)
     for days in in_seasons(due):
-        workshop.progress(f"Finding resurgences in {name}", due.index(days[0]), len(due))
+        context.progress(f"Finding resurgences in {name}", due.index(days[0]), len(due))
         with graph.transaction() as run:
-            near = chain_summaries.between(run, name, days[0] - HORIZON, days[-1] + DAY)
+            near = chain_documents.between(run, name, days[0] - HORIZON, days[-1] + DAY)
             wanted = set(days)
-            judged = [d.chain for d in near if day_of(d.began) in wanted]
+            judged = [d.chain for d in near if utc_midnight(d.began) in wanted]
             overlaps = resurgence.overlaps(run, judged)
             distant = {overlap.earlier for overlap in overlaps}.difference(d.chain for d in near)
-            near += chain_summaries.of_chains(run, distant)
+            near += chain_documents.of_chains(run, distant)
             found = list(resurgences(near, days, overlaps, dead))
             announce_resurgences(run, name, found)
             resurgence.replace(run, judged, found)

@@ -3,28 +3,28 @@
 from collections.abc import Callable
 
 from storyline.analytics.text.lda import top_terms
-from storyline.graph import chain_summaries, profiles
-from storyline.jobs.pipeline.context import Workshop
+from storyline.graph import chain_documents, profiles
+from storyline.jobs.pipeline.context import JobContext
 
 
-def start_terms(workshop: Workshop, collection: str) -> Callable[[], None]:
+def start_terms(context: JobContext, collection: str) -> Callable[[], None]:
     """Set the workers going, and give the function that stores what they find."""
-    run = workshop.graph.read
-    if not (revisions := chain_summaries.unseen(run, collection, "terms")):
+    run = context.graph.read
+    if not (revisions := chain_documents.unseen(run, collection, "terms")):
         return lambda: None
-    changed = chain_summaries.articles_of_changed(run, collection, revisions)
-    known = workshop.articles(id for _, ids in changed for id in ids)
+    changed = chain_documents.articles_of_changed(run, collection, revisions)
+    known = context.articles(id for _, ids in changed for id in ids)
     texts = [[f"{known[id].title} {known[id].body}" for id in ids] for _, ids in changed]
-    coming = workshop.workers.start(_top_terms_of_each, texts, len)
+    coming = context.workers.start(_top_terms_of_each, texts, len)
 
     def store() -> None:
         terms: dict[str, list[str]] = {}
         for (chain, _), result in zip(changed, coming, strict=True):
-            workshop.progress(f"Finding top terms in {collection}", len(terms), len(changed))
+            context.progress(f"Finding top terms in {collection}", len(terms), len(changed))
             terms[chain] = result()
-        with workshop.graph.transaction() as write:
+        with context.graph.transaction() as write:
             profiles.set_property(write, "topics", terms)
-            chain_summaries.mark_seen(write, collection, "terms", revisions)
+            chain_documents.mark_seen(write, collection, "terms", revisions)
 
     return store
 

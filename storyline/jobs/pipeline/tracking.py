@@ -10,7 +10,7 @@ from storyline.analytics.periods import Period, period_of
 from storyline.analytics.tracker import issue_edition
 from storyline.graph import articles, collections, editions
 from storyline.jobs.batching import in_batches
-from storyline.jobs.pipeline.context import Workshop
+from storyline.jobs.pipeline.context import JobContext
 from storyline.jobs.pipeline.linking import relink
 from storyline.model import Article, Collection, Edition, Tracking
 
@@ -23,7 +23,7 @@ class _Change:
 
 
 def track(
-    workshop: Workshop,
+    context: JobContext,
     collection: Collection,
     pending: set[datetime],
     arriving: Sequence[Article] = (),
@@ -35,33 +35,33 @@ def track(
     if not (collection.tracking and pending):
         return 0
     count = 0
-    changes = _replay(workshop, collection, collection.tracking, pending, arriving)
+    changes = _replay(context, collection, collection.tracking, pending, arriving)
     for batch in in_batches(changes, lambda c: len(c.edition.articles) if c.edition else 1):
-        workshop.in_background(partial(_store, workshop, collection, batch))
+        context.in_background(partial(_store, context, collection, batch))
         count += len(batch)
-    workshop.wait()
-    with workshop.graph.transaction() as run:
+    context.wait()
+    with context.graph.transaction() as run:
         collections.clear_pending(run, collection.name)
     return count
 
 
-def _store(workshop: Workshop, collection: Collection, batch: Sequence[_Change]) -> None:
+def _store(context: JobContext, collection: Collection, batch: Sequence[_Change]) -> None:
     # After a crash these editions would come out unchanged, and the replay would stop short.
     if following := batch[-1].following:
-        with workshop.graph.transaction() as run:
+        with context.graph.transaction() as run:
             collections.add_pending(run, collection.name, [following])
     issued = [change.edition for change in batch if change.edition]
-    relink(workshop, collection, issued, [change.at for change in batch if not change.edition])
+    relink(context, collection, issued, [change.at for change in batch if not change.edition])
 
 
 def _replay(
-    workshop: Workshop,
+    context: JobContext,
     collection: Collection,
     tracking: Tracking,
     pending: set[datetime],
     arriving: Sequence[Article],
 ) -> Iterator[_Change]:
-    run, name = workshop.graph.read, collection.name
+    run, name = context.graph.read, collection.name
     arriving = sorted(arriving, key=lambda article: article.at)
     arrival_times = [article.at for article in arriving]
 
@@ -70,7 +70,7 @@ def _replay(
         ids = set(articles.ids_between(run, name, start, end))
         first, last = bisect_left(arrival_times, start), bisect_left(arrival_times, end)
         ids.update(article.id for article in arriving[first:last])
-        return [a for a in workshop.articles(ids).values() if start <= a.at < end]
+        return [a for a in context.articles(ids).values() if start <= a.at < end]
 
     stored = editions.times(run, name)
     first = bisect_left(stored, min(pending))
@@ -80,7 +80,7 @@ def _replay(
     previous_at = stored[first - 1] if first else None
     changed, news_until = False, times[0]
     for done, at in enumerate(times):
-        workshop.progress(f"Tracking {name}", done, len(times))
+        context.progress(f"Tracking {name}", done, len(times))
         period = period_of(at, tracking, collection.timezone)
         if at in pending:
             news_until = period.end

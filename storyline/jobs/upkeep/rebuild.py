@@ -3,23 +3,23 @@
 from storyline.analytics.days import day_of
 from storyline.graph import articles, chains, collections, days, editions, mentions, repair
 from storyline.graph.connection import Graph
-from storyline.jobs.collection_options import Choices
-from storyline.jobs.pipeline.context import Progress, open_workshop, silent
+from storyline.jobs.collection_options import CollectionOptions
+from storyline.jobs.pipeline.context import Progress, open_context, silent
 from storyline.jobs.pipeline.new_articles import period_starts
-from storyline.jobs.pipeline.runner import settle
+from storyline.jobs.pipeline.runner import run_pending_stages
 
 
 def rebuild(
     graph: Graph,
     name: str | None = None,
-    choices: Choices = Choices(),
+    choices: CollectionOptions = CollectionOptions(),
     progress: Progress = silent,
 ) -> dict[str, int]:
     """Rebuild one collection or all, perhaps with new settings, and count the chains of each.
 
     Nothing is deleted before its replacement is ready, so the API keeps answering throughout.
     """
-    with open_workshop(graph, progress) as workshop:
+    with open_context(graph, progress) as context:
         with graph.transaction() as run:
             known = collections.all_collections(run)
             chosen = [collections.named(run, name)] if name else list(known.values())
@@ -37,5 +37,5 @@ def rebuild(
                 if collection.tracking:
                     periods = period_starts(times, collection)
                     collections.add_pending(run, own, periods.union(editions.times(run, own)))
-        settle(workshop)
+        run_pending_stages(context)
         return {c.name: chains.count(graph.read, c.name) for c in chosen}

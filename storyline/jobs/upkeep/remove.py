@@ -16,10 +16,10 @@ from storyline.errors import InputError
 from storyline.graph import collections, corrections, days, mentions, removal
 from storyline.graph.connection import Graph, Run
 from storyline.jobs.batching import in_batches
-from storyline.jobs.pipeline.context import Progress, Workshop, open_workshop, silent
+from storyline.jobs.pipeline.context import JobContext, Progress, open_context, silent
 from storyline.jobs.pipeline.linking import relink
 from storyline.jobs.pipeline.new_articles import period_starts
-from storyline.jobs.pipeline.runner import settle
+from storyline.jobs.pipeline.runner import run_pending_stages
 from storyline.model import Collection, Move
 from storyline.services import entity_lookup
 
@@ -81,20 +81,20 @@ def _loss(run: Run, collection: Collection, before: date | None) -> Loss:
 def remove(
     graph: Graph, name: str | None, before: date | None, progress: Progress = silent
 ) -> list[Loss]:
-    with open_workshop(graph, progress) as workshop:
+    with open_context(graph, progress) as context:
         losses = plan(graph.read, name, before)
         with graph.transaction() as run:
             for loss in losses:
                 _begin(run, loss, before)
         for loss in losses:
             _hand_on_moves(graph, loss)
-            _release(workshop, loss)
-            _withdraw(workshop, loss)
-        settle(workshop)  # after which no edition lists an article that has left
-        _delete_articles(workshop)
+            _release(context, loss)
+            _withdraw(context, loss)
+        run_pending_stages(context)  # after which no edition lists an article that has left
+        _delete_articles(context)
         for loss in losses:
             _forget_ids(graph, loss)
-        settle(workshop)
+        run_pending_stages(context)
         with graph.transaction() as run:
             removal.prune_alerts(run)
             removal.finish(run)
@@ -121,12 +121,12 @@ def _hand_on_moves(graph: Graph, loss: Loss) -> None:
                     corrections.add_move(run, name, Move(article, heir))
 
 
-def _release(workshop: Workshop, loss: Loss) -> None:
+def _release(context: JobContext, loss: Loss) -> None:
     collection, name, done = loss.collection, loss.collection.name, 0
     for ids in in_batches(loss.articles, lambda _: 1):
-        workshop.progress(f"Removing articles from {name}", done, len(loss.articles))
-        times = {article.at for article in workshop.articles(ids).values()}
-        with workshop.graph.transaction() as run:
+        context.progress(f"Removing articles from {name}", done, len(loss.articles))
+        times = {article.at for article in context.articles(ids).values()}
+        with context.graph.transaction() as run:
             collections.next_revision(run, name)
             collections.add_pending(run, name, period_starts(times, collection))
             days.mark(run, name, {day_of(at, collection.timezone) for at in times})
@@ -134,23 +134,23 @@ def _release(workshop: Workshop, loss: Loss) -> None:
         done += len(ids)
 
 
-def _withdraw(workshop: Workshop, loss: Loss) -> None:
-    run, done = workshop.graph.read, 0
+def _withdraw(context: JobContext, loss: Loss) -> None:
+    run, done = context.graph.read, 0
     released = removal.released(run).keys()
     leaving = released - removal.members(run, loss.collection.name, released)
     for times in in_batches(loss.editions, loss.editions.__getitem__):
-        workshop.progress(f"Removing editions of {loss.collection.name}", done, len(loss.editions))
-        relink(workshop, loss.collection, [], times, leaving)
+        context.progress(f"Removing editions of {loss.collection.name}", done, len(loss.editions))
+        relink(context, loss.collection, [], times, leaving)
         done += len(times)
 
 
-def _delete_articles(workshop: Workshop) -> None:
+def _delete_articles(context: JobContext) -> None:
     """Delete the articles that no collection has, and take their mentions back from entities."""
-    homeless, done = removal.released(workshop.graph.read), 0
+    homeless, done = removal.released(context.graph.read), 0
     for ids in in_batches(homeless, lambda _: 3):
-        workshop.progress("Deleting articles", done, len(homeless))
+        context.progress("Deleting articles", done, len(homeless))
         gone = [id for id in ids if homeless[id]]
-        with workshop.graph.transaction() as run:
+        with context.graph.transaction() as run:
             named = mentions.named(run, gone)
             meant = [Resolved(*meaning) for own in named.values() for meaning in own.meanings]
             registry = entity_lookup.load(run, ids=(m.entity for m in meant if m.entity))

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from storyline.analytics.chains.arrivals import arrivals, without_precursors
-from storyline.analytics.chains.assembly import weave
-from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.assembly import assemble_chains
+from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.analytics.chains.snapshot_measures import place
 from storyline.analytics.periods import period_of
 from storyline.model import Article, Collection, Edition, Snapshot, Timing, Tracking
@@ -21,7 +21,7 @@ def article(name, at=0.0, outlet=None, timing=Timing.EXACT):
     return Article(name, None, f"word{name}", "", outlet, hour(at), timing)
 
 
-def woven(pages, **measures):
+def assembled(pages, **measures):
     """Each cluster is a string of one-letter articles, or that and its parent's position."""
     articles = {name: article(name) for name in "abcdefghijklmnopqrstuvwxyz"}
     placed = []
@@ -32,12 +32,14 @@ def woven(pages, **measures):
         )
         placed += place("test", Edition(hour(n), tuple(snapshots)), articles)
     placed = [replace(p, **measures) for p in placed]
-    return placed, weave(Collection("test"), placed, Timeline(map(hour, pages)), articles)
+    return placed, assemble_chains(
+        Collection("test"), placed, EditionTimes(map(hour, pages)), articles
+    )
 
 
 def test_a_profile_worked_by_hand():
     pages = {0: ["x", "ab"], 1: ["abc", ("y", 0), "x", "z"], 2: ["x", "a", "bc"], 3: ["x"]}
-    _, result = woven(pages, cohesiveness=0.25)
+    _, result = assembled(pages, cohesiveness=0.25)
 
     [p] = [chain.profile for chain in result.chains if chain.profile.article_count == 3]
     # (4 + others) × size × prominence, for ab, abc, a and bc.
@@ -54,7 +56,7 @@ def test_a_profile_worked_by_hand():
 
 def test_polling_faster_does_not_raise_salience():
     def salience(step):
-        _, result = woven({n * step: ["ab"] for n in range(int(12 / step))})
+        _, result = assembled({n * step: ["ab"] for n in range(int(12 / step))})
         return result.chains[0].profile.salience
 
     assert salience(0.25) == pytest.approx(salience(2))
@@ -72,7 +74,7 @@ def pages(draw):
 @seeded
 @given(pages())
 def test_links_and_chains_follow_their_definitions(pages):
-    placed, result = woven(pages)
+    placed, result = assembled(pages)
 
     consecutive = set(pairwise(map(hour, pages)))
     expected = {
@@ -95,7 +97,7 @@ def test_links_and_chains_follow_their_definitions(pages):
 @seeded
 @given(st.sets(st.integers(0, 2000), max_size=60), st.sets(st.integers(0, 2000), max_size=3))
 def test_an_edit_names_every_edition_whose_spacing_it_changes(old, edits):
-    before = Timeline(map(hour, old))
+    before = EditionTimes(map(hour, old))
     after = before.edited(map(hour, edits - old), map(hour, edits & old))
 
     changed = {

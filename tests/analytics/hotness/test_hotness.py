@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from benchmarks import simulated
 from storyline.analytics.hotness import feed_gaps, shares, topics
 from storyline.analytics.hotness.episodes import episodes
-from storyline.analytics.hotness.metrics import Tally, Verdict, judge
+from storyline.analytics.hotness.metrics import DayShare, Verdict, judge
 from storyline.model import DayCount, Metric, Rules
 
 
@@ -17,7 +17,7 @@ def day(n):
 
 
 def series(*counts, total=100):
-    return [Tally(day(n), count, total) for n, count in enumerate(counts) if count is not None]
+    return [DayShare(day(n), count, total) for n, count in enumerate(counts) if count is not None]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def series(*counts, total=100):
 def test_published_limits_worked_by_hand(metric, baseline):
     sizes = (2, 100), (12, 200), (5, 100), (1, 100), (7, 100)
 
-    *early, last = judge([Tally(day(n), *size) for n, size in enumerate(sizes)], metric, 4)
+    *early, last = judge([DayShare(day(n), *size) for n, size in enumerate(sizes)], metric, 4)
 
     assert [(verdict.limit, verdict.hot) for verdict in early] == [(None, False)] * 4
     assert last.limit == pytest.approx(baseline + 3 * sqrt(baseline * (1 - baseline) / 500))
@@ -79,7 +79,7 @@ def test_later_days_never_change_a_verdict(counts, metric):
 
 def test_the_papers_example_of_derived_hotness():
     hot = {47: 9, 48: 12, 53: 7, 54: 6, 56: 8, 64: 9}
-    verdicts = [Verdict(Tally(day(n), hot.get(n, 0), 100), 0.05, n in hot) for n in range(70)]
+    verdicts = [Verdict(DayShare(day(n), hot.get(n, 0), 100), 0.05, n in hot) for n in range(70)]
 
     origin, second, third, later = episodes(verdicts)
 
@@ -111,8 +111,11 @@ def test_only_outlets_with_enough_articles_count_toward_hotness():
     days = [DayCount(day(0), {"a": 5, "b": 2}, {}, 0), DayCount(day(1), {"b": 1}, {}, 0)]
     counts = {(day(0), "a"): 1, (day(0), "b"): 2}
 
-    assert shares.tallies(counts, days, 3) == [Tally(day(0), 1, 5)]
-    assert shares.tallies(counts, days, 1, ["b"]) == [Tally(day(0), 2, 2), Tally(day(1), 0, 1)]
+    assert shares.tallies(counts, days, 3) == [DayShare(day(0), 1, 5)]
+    assert shares.tallies(counts, days, 1, ["b"]) == [
+        DayShare(day(0), 2, 2),
+        DayShare(day(1), 0, 1),
+    ]
 
 
 def test_a_feed_has_a_gap_when_it_is_silent_or_thin_by_its_own_habits():

@@ -3,12 +3,12 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.chains.edition_times import Timeline
+from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.analytics.sagas.resurgence import resurgences
-from storyline.analytics.sagas.resurgence_horizon import day_of, dead_before
-from storyline.analytics.text.chain_summaries import wordings
+from storyline.analytics.sagas.resurgence_horizon import dead_before, utc_midnight
+from storyline.analytics.text.chain_documents import wordings
 from storyline.model import Article, Tracking
-from storyline.model.chain_summaries import Document, Overlap
+from storyline.model.chain_documents import ChainDocument, Overlap
 
 THEFT = "Thieves steal the Blue Heron painting from a gallery in Port Ansel"
 FOUND = "Stolen Blue Heron painting returns to its gallery in Port Ansel"
@@ -26,11 +26,11 @@ def day(n):
 
 def chain(id, on, title):
     [wording] = wordings([[Article(id, None, title, "", None, day(on))]])
-    return Document(id, day(on), day(on), wording)
+    return ChainDocument(id, day(on), day(on), wording)
 
 
 def judged(chains, overlaps=()):
-    days = {day_of(each.began) for each in chains}
+    days = {utc_midnight(each.began) for each in chains}
     found = resurgences(chains, days, overlaps, lambda began: began - timedelta(days=2))
     return {resurgence.later: resurgence for resurgence in found}
 
@@ -73,12 +73,12 @@ def test_a_chain_with_no_words_takes_up_nothing():
 
 
 def test_the_trackers_chain_is_dead_once_its_articles_have_left_the_window():
-    timeline = Timeline(map(day, range(10)), Tracking())
+    timeline = EditionTimes(map(day, range(10)), Tracking())
     assert dead_before(day(9.5), timeline, Tracking()) == day(7)
 
 
 def test_nothing_dies_during_a_gap_in_the_editions():
-    timeline = Timeline(map(day, (0, 1, 2, 3, 20)), Tracking())
+    timeline = EditionTimes(map(day, (0, 1, 2, 3, 20)), Tracking())
     assert dead_before(day(20.5), timeline, Tracking()) == day(1)
 
 

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from storyline.analytics.text.chain_summaries import wordings
+from storyline.analytics.text.chain_documents import wordings
 from storyline.analytics.themes import assignment
 from storyline.analytics.themes.density import merge_dense
 from storyline.analytics.themes.labels import name_themes
 from storyline.model import Article
-from storyline.model.chain_summaries import Document
+from storyline.model.chain_documents import ChainDocument
 
 VOLCANO = [
     "Ash from the Mount Orla volcano grounds flights",
@@ -30,7 +30,7 @@ def wording(title):
 
 def chains(titles):
     days = [datetime(2024, 5, 1, tzinfo=UTC) + timedelta(days=n) for n in range(len(titles))]
-    return [Document(f"{n:02}", at, at, wording(titles[n])) for n, at in enumerate(days)]
+    return [ChainDocument(f"{n:02}", at, at, wording(titles[n])) for n, at in enumerate(days)]
 
 
 def sort(documents, stored=None, former=None, vacant=()):

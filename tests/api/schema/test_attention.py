@@ -6,7 +6,7 @@ from math import prod
 import pytest
 
 from storyline.api.schema import execute
-from storyline.jobs.collection_options import Choices
+from storyline.jobs.collection_options import CollectionOptions
 from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import hour
 
@@ -192,7 +192,7 @@ def test_a_chain_explains_its_salience_under_its_collections_weights(news):
     } } }"""
     [before] = news.ask(query)["chains"]["nodes"]
 
-    rebuild(news.graph, "pages", Choices(lead_weight=8, other_weight=2))
+    rebuild(news.graph, "pages", CollectionOptions(lead_weight=8, other_weight=2))
 
     [chain] = news.ask(query)["chains"]["nodes"]
     assert chain["salience"] == pytest.approx(2 * before["salience"])

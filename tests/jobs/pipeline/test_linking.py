@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from storyline.analytics.chains.assembly import weave
+from storyline.analytics.chains.assembly import assemble_chains
 from storyline.jobs import batching
 from storyline.jobs.pipeline import linking
 from storyline.jobs.upkeep.rebuild import rebuild
@@ -120,9 +120,9 @@ def test_a_late_edition_leaves_distant_chains_alone(news, monkeypatch):
 
     def watched(collection, snapshots, *rest):
         rewoven.extend(placed.snapshot.headline for placed in snapshots)
-        return weave(collection, snapshots, *rest)
+        return assemble_chains(collection, snapshots, *rest)
 
-    monkeypatch.setattr(linking, "weave", watched)
+    monkeypatch.setattr(linking, "assemble_chains", watched)
     news.pages({20: ["s6"]})
 
     assert set(rewoven) == {"Story s6", "Story s7"}

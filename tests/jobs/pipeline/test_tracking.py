@@ -6,7 +6,7 @@ import pytest
 from storyline.errors import InputError
 from storyline.jobs import batching
 from storyline.jobs.collect.ingest import ingest
-from storyline.jobs.collection_options import Choices
+from storyline.jobs.collection_options import CollectionOptions
 from storyline.jobs.pipeline import linking, tracking
 from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import sample_rows
@@ -87,7 +87,7 @@ def test_an_earlier_version_of_an_article_moves_it_and_its_edition(news):
 
 def test_days_are_the_collections_own(news):
     late_evening = [("2024-05-06 23:30", "Okapi is born", "", "https://z.example/1")]
-    news.articles(late_evening, choices=Choices(timezone="America/New_York"))
+    news.articles(late_evening, choices=CollectionOptions(timezone="America/New_York"))
 
     news.articles([("2024-05-07 23:30", "Bridge reopens", "", "https://z.example/2")])
 
@@ -131,7 +131,7 @@ def test_an_interrupted_replay_is_finished_by_the_next_job(news, monkeypatch):
 
 
 def test_a_rebuild_with_new_settings_equals_a_fresh_start_with_them(news):
-    choices = Choices(timezone="Asia/Kolkata", cadence=12, window=48, granularity=0.7)
+    choices = CollectionOptions(timezone="Asia/Kolkata", cadence=12, window=48, granularity=0.7)
     news.articles(WEEK, choices=choices)
     expected = news.state()
     news.wipe()
@@ -165,6 +165,6 @@ def test_a_label_that_is_dropped_from_a_title_still_marks_opinion(news):
 
 
 def test_repeating_one_of_a_collection_s_settings_is_not_judged_against_the_defaults(news):
-    news.articles(WEEK[:5], choices=Choices(cadence=48, window=144))
+    news.articles(WEEK[:5], choices=CollectionOptions(cadence=48, window=144))
 
-    assert news.articles(WEEK, choices=Choices(cadence=48)).tallies[0].new_articles > 0
+    assert news.articles(WEEK, choices=CollectionOptions(cadence=48)).tallies[0].new_articles > 0

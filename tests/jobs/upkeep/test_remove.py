@@ -6,7 +6,7 @@ import pytest
 from storyline.errors import InputError
 from storyline.graph import chain_ids, dump
 from storyline.jobs.collect.sources import add_sources
-from storyline.jobs.collection_options import Choices
+from storyline.jobs.collection_options import CollectionOptions
 from storyline.jobs.edit import corrections
 from storyline.jobs.upkeep.check import check
 from storyline.jobs.upkeep.rebuild import rebuild
@@ -27,7 +27,7 @@ def assert_sound(news):
     assert (found.damage, found.work_is_owed, found.removing) == ([], False, {})
 
 
-@pytest.mark.parametrize("choices", [Choices(), Choices("Asia/Tokyo", 48, 96)])
+@pytest.mark.parametrize("choices", [CollectionOptions(), CollectionOptions("Asia/Tokyo", 48, 96)])
 def test_what_stays_is_what_the_newer_news_alone_would_give(news, choices):
     cut = "2024-05-10T15" if choices.timezone else "2024-05-11"
     news.articles([row for row in sample_rows() if row[0] >= cut], choices=choices)

@@ -20,7 +20,7 @@ class Wording:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class ChainDocument:
     """One chain, as resurgence and themes see it."""
 
     chain: str
@@ -54,7 +54,7 @@ class Resurgence:
 
 
 @dataclass(frozen=True, slots=True)
-class Sorting:
+class ThemeAssignment:
     """Where some chains were put."""
 
     themes: dict[str, str]  # by chain
@@ -62,7 +62,7 @@ class Sorting:
 
 
 @dataclass(frozen=True, slots=True)
-class Naming:
+class ThemeLabel:
     """What a theme is called."""
 
     label: str

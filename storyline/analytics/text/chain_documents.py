@@ -13,7 +13,7 @@ from storyline.analytics.text.embeddings import sum_tokens
 from storyline.analytics.text.words import term, terms, words
 from storyline.analytics.tracker.languages import is_function_word, is_latin, spelling
 from storyline.model import Article
-from storyline.model.chain_summaries import Wording
+from storyline.model.chain_documents import Wording
 
 T = TypeVar("T")
 

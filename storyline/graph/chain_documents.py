@@ -10,7 +10,7 @@ from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Run
 from storyline.graph.values import moment, seconds
 from storyline.model import Kind
-from storyline.model.chain_summaries import Document, Wording
+from storyline.model.chain_documents import ChainDocument, Wording
 
 Step = Literal["documents", "themes", "terms", "heat"]
 
@@ -24,7 +24,7 @@ DOCUMENT_PARTS = """
 """
 
 
-def document_from(parts: list[Any]) -> Document:
+def document_from(parts: list[Any]) -> ChainDocument:
     chain, began, ended, terms, words, weights, capitals, meaning, names = parts
     wording = Wording(
         _split(terms),
@@ -34,7 +34,7 @@ def document_from(parts: list[Any]) -> Document:
         bytes(meaning),
         tuple(names or ()),
     )
-    return Document(chain, moment(began), moment(ended), wording)
+    return ChainDocument(chain, moment(began), moment(ended), wording)
 
 
 @lru_cache(maxsize=1 << 14)  # each poll reads much the same month of documents again
@@ -42,7 +42,7 @@ def _split(text: str) -> tuple[str, ...]:
     return tuple(map(sys.intern, text.split()))
 
 
-def of_chains(run: Run, chains: Iterable[str]) -> list[Document]:
+def of_chains(run: Run, chains: Iterable[str]) -> list[ChainDocument]:
     match = "MATCH (c:Chain {id: key})-[:SUMMED_UP_IN]->(d)"
     return list(map(document_from, gather(run, chains, match, DOCUMENT_PARTS)))
 
@@ -138,7 +138,7 @@ def delete_orphans(run: Run, collection: str) -> dict[str, datetime]:
     return {row["chain"]: moment(row["ended"]) for row in rows}
 
 
-def between(run: Run, collection: str, start: datetime, end: datetime) -> list[Document]:
+def between(run: Run, collection: str, start: datetime, end: datetime) -> list[ChainDocument]:
     """The documents of the chains that began or ended in a period."""
     [row] = run(
         f"""
