@@ -1,4 +1,4 @@
-# Neo4j and the API. Put STORYLINE_NEO4J_PASSWORD and STORYLINE_TOKEN in .env: see docs/setup.md.
+# Neo4j and the API. Put STORYLINE_NEO4J_PASSWORD and STORYLINE_TOKEN in .env: see docs/guides/setup.md.
 name: storyline
 
 services:

@@ -8,7 +8,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class Settings(BaseSettings):
-    """Where the data lives and how to reach it. `docs/setup.md` describes each setting."""
+    """Where the data lives and how to reach it. `docs/guides/setup.md` describes each setting."""
 
     model_config = SettingsConfigDict(env_prefix="STORYLINE_", env_ignore_empty=True, frozen=True)
 

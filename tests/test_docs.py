@@ -11,7 +11,7 @@ from storyline.cli.serve import SAMPLE
 from tests.newsroom import Newsroom
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples(language):

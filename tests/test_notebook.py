@@ -14,7 +14,7 @@ from storyline.graph.server import leases
 from storyline.graph.server.folder import Folder
 from tests.newsroom import hour, sample_rows, url
 
-PAGE = Path(__file__).parent.parent / "docs" / "python.md"
+PAGE = Path(__file__).parent.parent / "docs/guides/python.md"
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""How much input is too much. The figures are stated in docs/inputs.md."""
+"""How much input is too much. The figures are stated in docs/reference/inputs.md."""
 
 import io
 from collections.abc import Sequence

@@ -85,7 +85,7 @@ class ChainId:
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """A chain's salience profile. `docs/concepts.md` defines each feature."""
+    """A chain's salience profile. `docs/reference/concepts.md` defines each feature."""
 
     headline: str
     salience: float
