@@ -1,4 +1,4 @@
-from tests.jobs.test_cited_ids import LONE, crowd_out, early_news
+from tests.jobs.edit.test_cited_ids import LONE, crowd_out, early_news
 
 from tests.explorer.html import Page
 

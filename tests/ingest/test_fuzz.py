@@ -1,4 +1,4 @@
-"""Any bytes give what can be stored, or an InputError. docs/reference/inputs.md tells how to run longer."""
+"""Any bytes give a reading that can be stored, or an InputError."""
 
 import gzip
 import json

@@ -1,6 +1,7 @@
 """Who and what is in the news: `recognise` finds names, and `resolve` ties them to entities.
 
-Importing this package loads neither spaCy nor NumPy. `docs/reference/recognition.md` has the method.
+Importing this package loads neither spaCy nor NumPy. `docs/reference/recognition.md` has the
+method.
 """
 
 from storyline.analytics.entities.entity import Entity, Resolved
