@@ -1,8 +1,8 @@
-"""Fit the resurgence judge on each half of `wikipedia`, and score it on the other.
+"""Fit the resurgence classifier on each half of `wikipedia`, and score it on the other.
 
 python -m training.resurgence DATA
 
-The weights fitted on half 0 are the defaults of `Judge`.
+The weights fitted on half 0 are shipped in `storyline/analytics/sagas/weights.json`.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sklearn.linear_model import LogisticRegression
 
-from storyline.analytics.sagas.resurgence import FITTED, Judge, resurgences
+from storyline.analytics.sagas.resurgence import FITTED, Classifier, resurgences
 from storyline.analytics.sagas.resurgence_features import gather
 from storyline.analytics.sagas.resurgence_horizon import dead_before, utc_midnight
 from storyline.model import Tracking
@@ -23,10 +23,10 @@ from training.themes_replay import Tracked, tracked
 from training.themes_scoring import HELD_OUT, TUNING, label_chains, resurgence_score, scored_rows
 
 
-def fit(story_set: StorySet, news: Tracked, half: int) -> Judge:
+def fit(story_set: StorySet, news: Tracked, half: int) -> Classifier:
     """Learn from the candidate pairs that have no chain in the other half."""
     labelled = label_chains(story_set, news.chains)
-    own, other = scored_rows(story_set, half), scored_rows(story_set, 1 - half)
+    this_half, other_half = scored_rows(story_set, half), scored_rows(story_set, 1 - half)
     evidence, same_story = [], []
     for batch in gather(news.documents, _days(news), _dead_before(news)):
         for *pair, row in zip(batch.later, batch.earlier, batch.evidence, strict=True):
@@ -34,20 +34,20 @@ def fit(story_set: StorySet, news: Tracked, half: int) -> Judge:
             if (
                 later
                 and earlier
-                and later.mostly_in(own)
-                and other.isdisjoint(later.urls + earlier.urls)
+                and later.mostly_in(this_half)
+                and other_half.isdisjoint(later.urls + earlier.urls)
             ):
                 evidence.append(row)
                 same_story.append(later.story == earlier.story)
     model = LogisticRegression(alpha=0.1, max_iter=500).fit(evidence, same_story)
-    return Judge(tuple(model.coef_[0].round(2).tolist()), round(float(model.intercept_[0]), 2))
+    return Classifier(tuple(model.coef_[0].round(2).tolist()), round(float(model.intercept_[0]), 2))
 
 
-def report(story_set: StorySet, news: Tracked, judge: Judge, half: int) -> str:
-    found = resurgences(news.documents, _days(news), (), _dead_before(news), judge)
+def report(story_set: StorySet, news: Tracked, classifier: Classifier, half: int) -> str:
+    found = resurgences(news.documents, _days(news), (), _dead_before(news), classifier)
     score = resurgence_score(story_set, news.chains, ((r.later, r.earlier) for r in found), half)
     return (
-        f"half {half}, threshold {judge.threshold}: precision {score.precision:.2f} of "
+        f"half {half}, threshold {classifier.threshold}: precision {score.precision:.2f} of "
         f"{score.edges} edges, recall {score.recall:.2f} of {score.returns} returns"
     )
 
@@ -66,10 +66,10 @@ def main() -> None:
     story_set = load(parser.parse_args().data, "wikipedia")
     news = tracked(story_set, Tracking())
     for tuned, scored in ((TUNING, HELD_OUT), (HELD_OUT, TUNING)):
-        judge = fit(story_set, news, tuned)
-        print(f"Fitted on half {tuned}: {judge}")
+        classifier = fit(story_set, news, tuned)
+        print(f"Fitted on half {tuned}: {classifier}")
         for threshold in (0.1, 0.3, 0.5, 0.7, 0.85):
-            print("  " + report(story_set, news, replace(judge, threshold=threshold), scored))
+            print("  " + report(story_set, news, replace(classifier, threshold=threshold), scored))
     print("Shipped, " + report(story_set, news, FITTED, HELD_OUT))
 
 

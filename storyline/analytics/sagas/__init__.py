@@ -1,1 +1,1 @@
-"""Resurgence: a new chain takes up a dead one, by shared articles or by telling the same event."""
+"""Resurgence: a new chain revives a dead one, by sharing its articles or its subject."""

@@ -1,9 +1,11 @@
-"""Choose the one dead chain, if any, that each new chain takes up."""
+"""Choose the one dead chain, if any, that each new chain revives."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
@@ -15,19 +17,19 @@ from storyline.analytics.text.key_phrases import in_own_words
 from storyline.model.chain_documents import ChainDocument, Overlap, Resurgence, Wording
 
 EVIDENCE_TERMS = 8
-LEAST_TERMS = 2  # one word in common is no event, even if it is all that either chain says
+LEAST_TERMS = 2  # one shared word is too little evidence, however short the chains are
 
 
 @dataclass(frozen=True)
-class Judge:
-    """A logistic regression on the evidence, whose weights `training/resurgence.py` fitted.
+class Classifier:
+    """A logistic regression on the features of a pair of chains.
 
-    The two limits are set, not learned. The labels count all of a war as one story, and so cannot
-    teach that two chains with only their names in common are two events.
+    The two thresholds are set by hand. The training labels count a whole war as one story, so
+    they cannot teach that two chains which share only names are different events.
     """
 
-    weights: tuple[float, ...] = (1.36, 1.37, 0.19, 6.22, -0.02)
-    bias: float = -4.37
+    weights: tuple[float, ...]
+    bias: float
     threshold: float = 0.7
     least_words: float = 0.15
 
@@ -37,11 +39,17 @@ class Judge:
         return np.asarray(chance * worded).round(3)
 
 
-FITTED = Judge()
+def _shipped_classifier() -> Classifier:
+    """The classifier that `training/resurgence.py` fitted."""
+    stored = json.loads(files(__package__).joinpath("weights.json").read_text(encoding="utf-8"))
+    return Classifier(tuple(stored["weights"]), stored["bias"])
 
 
-class _Claim(NamedTuple):
-    """The best is the greatest: the highest score, and then the latest life."""
+FITTED = _shipped_classifier()
+
+
+class _Candidate(NamedTuple):
+    """A dead chain that a new one may revive. Sorts by score, then by the time of its end."""
 
     score: float
     ended: datetime
@@ -55,26 +63,28 @@ def resurgences(
     days: Iterable[datetime],
     overlaps: Iterable[Overlap],
     dead_before: Callable[[datetime], datetime],
-    judge: Judge = FITTED,
+    classifier: Classifier = FITTED,
 ) -> Iterator[Resurgence]:
     """The resurgences among the chains that began on these days.
 
     `documents` must hold those chains, all that ended within their horizon, and all in `overlaps`.
     """
     by_id = {document.chain: document for document in documents}
-    claims: defaultdict[str, dict[str, _Claim]] = defaultdict(dict)
+    candidates: defaultdict[str, dict[str, _Candidate]] = defaultdict(dict)
     for o in overlaps:
-        claims[o.later][o.earlier] = _Claim(
+        candidates[o.later][o.earlier] = _Candidate(
             overlap_score(o), by_id[o.earlier].ended, o.earlier, o.shared, o.gap_hours
         )
 
     for batch in gather(documents, days, dead_before):
-        for later, claim in _by_text(batch, judge):
-            shared = claims[later].get(claim.earlier, claim)
-            claims[later][claim.earlier] = shared._replace(score=max(shared.score, claim.score))
+        for later, candidate in _by_text(batch, classifier):
+            shared = candidates[later].get(candidate.earlier, candidate)
+            candidates[later][candidate.earlier] = shared._replace(
+                score=max(shared.score, candidate.score)
+            )
         for new in map(batch.documents.__getitem__, batch.new):
-            if own := claims.get(new.chain):
-                best = max(own.values())
+            if revivable := candidates.get(new.chain):
+                best = max(revivable.values())
                 terms = _shared_words(new.wording, by_id[best.earlier].wording, batch)
                 yield Resurgence(
                     new.chain, best.earlier, best.score, terms, best.shared_articles, best.gap_hours
@@ -90,14 +100,14 @@ def overlap_score(overlap: Overlap) -> float:
     return round((1 + overlap.shared / min(overlap.later_size, overlap.earlier_size)) / 2, 3)
 
 
-def _by_text(batch: Batch, judge: Judge) -> Iterator[tuple[str, _Claim]]:
-    scores = judge.scores(batch.evidence)
-    for pair in np.flatnonzero(scores >= judge.threshold):
+def _by_text(batch: Batch, classifier: Classifier) -> Iterator[tuple[str, _Candidate]]:
+    scores = classifier.scores(batch.evidence)
+    for pair in np.flatnonzero(scores >= classifier.threshold):
         later, earlier = batch.documents[batch.later[pair]], batch.documents[batch.earlier[pair]]
         if len(set(later.wording.terms).intersection(earlier.wording.terms)) < LEAST_TERMS:
             continue
         gap = (later.began - earlier.ended) / HOUR
-        yield later.chain, _Claim(float(scores[pair]), earlier.ended, earlier.chain, 0, gap)
+        yield later.chain, _Candidate(float(scores[pair]), earlier.ended, earlier.chain, 0, gap)
 
 
 def _shared_words(later: Wording, earlier: Wording, batch: Batch) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Find the dead chains that a new one might take up, and measure each pair."""
+"""Find the dead chains that a new one might revive, and compute features of each pair."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ from storyline.analytics.text.embeddings import unit_vectors
 from storyline.model.chain_documents import ChainDocument
 
 CANDIDATES = 5
-NAME = 0.6  # a term with more nameness is a name, and any other is a word
+NAME = 0.6  # a term that is capitalised more often than this counts as a name
 FEATURES = "terms", "names", "words", "meaning", "days"
 
 
@@ -36,7 +36,7 @@ def gather(
     days: Iterable[datetime],
     dead_before: Callable[[datetime], datetime],
 ) -> Iterator[Batch]:
-    """Weigh the chains that began on these days against the dead ones within the horizon.
+    """Compare the chains that began on these days with the dead ones within the horizon.
 
     Term statistics come from the chains that ended in the horizon before the day. So nothing
     depends on later news, nor on which other days are asked for.
@@ -58,9 +58,9 @@ def gather(
         nameness = corpus.nameness(past)
         importance = corpus.rarity(past) * (1 + nameness)
 
-        own = weighted(corpus.weights[rows], importance)
+        arrivals = weighted(corpus.weights[rows], importance)
         pool = weighted(corpus.weights[start : max(start, dead.max())], importance)
-        cosines = (pool @ own.T).toarray().T
+        cosines = (pool @ arrivals.T).toarray().T
         cosines[np.arange(pool.shape[0]) >= (dead - start)[:, None]] = 0
         first, second = _closest(cosines)
         later, earlier = np.array(rows)[first], second + start
