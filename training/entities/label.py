@@ -22,6 +22,7 @@ from transformers import AutoModelForTokenClassification, AutoTokenizer
 from training.entities.texts import LABELLED, read_lines, stream_items
 
 TEACHER = "dslim/bert-base-NER"
+TEACHER_REVISION = "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z“])")
 _CAPITALISED = re.compile(r"\b[A-Z]\w+")
 
@@ -96,8 +97,9 @@ def main() -> None:
     texts = list(islice(with_new_names(pool, labelled), arguments.sentences))
     print(f"Labelling {len(texts):,} of {len(pool):,} sentences", flush=True)
 
-    tokenizer = AutoTokenizer.from_pretrained(TEACHER)
-    model = AutoModelForTokenClassification.from_pretrained(TEACHER).to(torch.bfloat16).eval()
+    tokenizer = AutoTokenizer.from_pretrained(TEACHER, revision=TEACHER_REVISION)
+    model = AutoModelForTokenClassification.from_pretrained(TEACHER, revision=TEACHER_REVISION)
+    model = model.to(torch.bfloat16).eval()
     with arguments.output.open("w", encoding="utf-8") as file:
         for start in range(0, len(texts), 1024):
             # Texts of like length share a batch, which wastes less on padding.

@@ -114,7 +114,7 @@ def batches(corpus: Sequence[Sentence], words: Words, join: bool = False) -> Ite
 
 
 class Network(nn.Module):
-    """The trainable twin of `storyline.analytics.entities.network.Network`."""
+    """The PyTorch version of `storyline.analytics.entities.tagger.Network`."""
 
     def __init__(self, words: Words) -> None:
         super().__init__()
@@ -143,8 +143,8 @@ class Network(nn.Module):
         state = state * self._kept(state.shape, 0.1) / (0.9 if self.training else 1)
         present = (batch[2] >= 0)[:, None]
         for layer, mixer, step in zip(self.layers, self.mixers, DILATIONS, strict=True):
-            own = (functional.layer_norm(state, (WIDTH,)) * present).to(vectors.dtype)
-            window = torch.cat([own.roll(step, 0), own, own.roll(-step, 0)], 1)
+            normalised = (functional.layer_norm(state, (WIDTH,)) * present).to(vectors.dtype)
+            window = torch.cat([normalised.roll(step, 0), normalised, normalised.roll(-step, 0)], 1)
             state = state + mixer(layer(window).relu())
         return self.tags(functional.layer_norm(state, (WIDTH,))).float()
 

@@ -1,4 +1,4 @@
-"""Telling who brought the news (outlets, reporters, photographers) from who is in it."""
+"""Removing credits (cited outlets, bylines, photographers) from the names in a text."""
 
 import re
 from collections.abc import Sequence
@@ -61,7 +61,7 @@ _CITED = re.compile(
     re.I,
 )
 _SIGNED = re.compile(r"[-–—|:] ?$")
-_OWN_FEATURE = re.compile(r"['’]s | (?:view|analysis|investigation|quiz)\b", re.I)
+_FEATURE_NAME = re.compile(r"['’]s | (?:view|analysis|investigation|quiz)\b", re.I)
 _REPORTER = re.compile(r"(?:, (?:writes|reports)|\b(?:[Oo]ur \w+ editor|correspondent)) $")
 _SIGN_OFF = re.compile(r" (?:reports|explains|has (?:more|the (?:story|latest|details)))(?:\.|$)")
 
@@ -87,11 +87,11 @@ def without_credits(
             if employed or _is_byline(text, start, end, headline):
                 continue
         written = text[start:end]
-        own = type is not EntityType.PLACE and _is_outlet(written, outlet)
-        if own or _is_newsroom(written):
-            own_voice = own and (not headline or _OWN_FEATURE.match(text, end))
-            if own_voice or _is_cited(text, start, end) or _PICTURE_AGENCY.fullmatch(written):
-                employer_end = end if own else -9
+        is_publisher = type is not EntityType.PLACE and _is_outlet(written, outlet)
+        if is_publisher or _is_newsroom(written):
+            self_reference = is_publisher and (not headline or _FEATURE_NAME.match(text, end))
+            if self_reference or _is_cited(text, start, end) or _PICTURE_AGENCY.fullmatch(written):
+                employer_end = end if is_publisher else -9
                 continue
         kept.append(name)
     return kept

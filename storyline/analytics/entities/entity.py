@@ -1,4 +1,4 @@
-"""An entity, and what ties a mention to one."""
+"""An entity, and a mention that has been resolved to one."""
 
 import json
 from collections import Counter

@@ -22,16 +22,16 @@ def by_entity(
         if meaning.entity:
             grouped[meaning.entity].append(meaning)
     sums: dict[str, dict[str, object]] = {}
-    for entity, own in grouped.items():
-        own.sort()
-        written = [by_text[meaning.text] for meaning in own]
+    for entity, found in grouped.items():
+        found.sort()
+        written = [by_text[meaning.text] for meaning in found]
         count = sum(mention.count for mention in written)
         sums[entity] = {
             "count": count,
             "relevance": round(1 - prod(1 - mention.relevance for mention in written), 3),
             "sentiment": round(sum(m.sentiment * m.count for m in written) / count, 3),
-            "texts": [meaning.text for meaning in own],
-            "types": [str(meaning.type) for meaning in own],
-            "confirmed": [meaning.confirmed for meaning in own],
+            "texts": [meaning.text for meaning in found],
+            "types": [str(meaning.type) for meaning in found],
+            "confirmed": [meaning.confirmed for meaning in found],
         }
     return sums

@@ -1,4 +1,4 @@
-"""The spelling of names: what two ways of writing one name have in common."""
+"""Normalising names, so that two spellings of one name have the same key."""
 
 import re
 import unicodedata

@@ -118,7 +118,7 @@ class Registry:
         self.merged |= dict.fromkeys([absorbed.id, *earlier], kept.id)
 
     def merge(self, absorbed_id: str, kept_id: str) -> Entity:
-        """A user's word that two entities are one. The names of both stay with it for good."""
+        """Merge two entities at a user's request, and pin the names of both to the result."""
         absorbed, kept = self[absorbed_id], self[kept_id]
         if absorbed is kept:
             raise InputError(f"Both of these are {kept.name}; choose two entities to merge.")
@@ -127,7 +127,7 @@ class Registry:
         return kept
 
     def split(self, id: str, alias: str) -> Entity:
-        """A user's word that an alias is an entity of its own, which is returned.
+        """Make an alias a separate entity at a user's request, and return that entity.
 
         Its mentions move when their stories are retracted and resolved again.
         """
@@ -138,12 +138,12 @@ class Registry:
             raise InputError(f'{entity.name} has no alias "{alias}"; choose one of its aliases.')
         if entity.names == [key]:
             raise InputError(f'"{alias}" is the very name of this entity; split off another alias.')
-        own = Entity(fingerprint("split", entity.id, key, size=8), [])
-        self._index(self._entities.get(own.id, own))
-        self.merged.pop(own.id, None)
-        self._pin(key, self[own.id])
-        self[own.id].chosen_name = alias
-        return self[own.id]
+        separate = Entity(fingerprint("split", entity.id, key, size=8), [])
+        self._index(self._entities.get(separate.id, separate))
+        self.merged.pop(separate.id, None)
+        self._pin(key, self[separate.id])
+        self[separate.id].chosen_name = alias
+        return self[separate.id]
 
     def rename(self, id: str, name: str | None) -> None:
         """Set the name that is shown; None goes back to the commonest spelling."""

@@ -16,7 +16,7 @@ from storyline.analytics.entities.short_names import (
     habit,
     stands_for,
 )
-from storyline.analytics.entities.story_names import Name, cast, miscut
+from storyline.analytics.entities.story_names import Name, boundary_errors, story_names
 from storyline.model import EntityType, Mention
 
 
@@ -39,11 +39,15 @@ def resolve(story: Sequence[Sequence[Mention]], known: Registry) -> list[list[Re
     >>> [known[each.entity].name for (each,) in resolve(story, known)]
     ['Ada Okafor', 'Ada Okafor']
     """
-    by_text = cast(story)
+    by_text = story_names(story)
     names = list(dict.fromkeys(by_text.values()))
-    slips = {rare: usual for rare, usual in miscut(names).items() if _is_new(rare, usual, known)}
+    slips = {
+        rare: usual for rare, usual in boundary_errors(names).items() if _is_new(rare, usual, known)
+    }
     full = {
-        name: _by_itself(name, known) for name in names if " " in name.key and name not in slips
+        name: _without_context(name, known)
+        for name in names
+        if " " in name.key and name not in slips
     }
     spelled_out: dict[str, list[Name]] = {}
     for name in full:
@@ -60,7 +64,7 @@ def resolve(story: Sequence[Sequence[Mention]], known: Registry) -> list[list[Re
         if longer:
             meanings[name] = _by_story(name, longer, known)
         else:
-            meaning = full.get(slips.get(name, name)) or _by_itself(name, known)
+            meaning = full.get(slips.get(name, name)) or _without_context(name, known)
             meanings[name] = dict.fromkeys(name.articles, meaning)
 
     answers = [
@@ -74,7 +78,7 @@ def resolve(story: Sequence[Sequence[Mention]], known: Registry) -> list[list[Re
     ]
     for article in answers:
         known.count(article)
-    if _unite(full, meanings, known):
+    if _fold_short_names(full, meanings, known):
         return [
             [each._replace(entity=each.entity and known[each.entity].id) for each in article]
             for article in answers
@@ -87,7 +91,7 @@ def _answer(mention: Mention, meaning: _Meaning) -> Resolved:
 
 
 def _is_new(rare: Name, usual: Name, known: Registry) -> bool:
-    """Whether a name has too little standing elsewhere to be more than a slip."""
+    """Whether a name has too few mentions elsewhere to be more than a tagging error."""
     owner = known.owner(rare.key)
     return owner is None or (not owner.edited and owner.mentions < len(usual.articles) / 3)
 
@@ -98,7 +102,7 @@ def _is_open(short: Name, full: Name, known: Registry) -> bool:
     return known.pinned(short.key) is None and (people or short.key not in conventions())
 
 
-def _by_itself(name: Name, known: Registry) -> _Meaning:
+def _without_context(name: Name, known: Registry) -> _Meaning:
     if entity := known.pinned(name.key):
         return _Meaning(entity, name.type)
     if convention := conventions().get(name.key):
@@ -143,7 +147,7 @@ def _by_story(short: Name, longer: Mapping[Name, Entity], known: Registry) -> di
     return meanings
 
 
-def _unite(
+def _fold_short_names(
     full: Mapping[Name, _Meaning], meanings: Mapping[Name, Mapping[int, _Meaning]], known: Registry
 ) -> bool:
     """Fold entities known only by a short name into the full names that explain them, if any."""

@@ -1,4 +1,4 @@
-"""The names in one story, with types and boundaries mended by agreement among its articles."""
+"""The names in one story, with types and boundaries corrected by majority vote."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ class Name:
     articles: set[int] = field(default_factory=set)
 
 
-def cast(story: Sequence[Sequence[Mention]]) -> dict[str, Name]:
+def story_names(story: Sequence[Sequence[Mention]]) -> dict[str, Name]:
     """The name behind each way of writing one. Text that names nothing is left out.
 
     A name's type is the one that most of its occurrences have.
@@ -53,7 +53,7 @@ def _names_something(text: str, key: str) -> bool:
     return (len(key) > 1 or not key.isascii()) and not key.isdigit() and key not in not_entities()
 
 
-def miscut(names: Sequence[Name]) -> dict[Name, Name]:
+def boundary_errors(names: Sequence[Name]) -> dict[Name, Name]:
     """Rare names that are a common one cut short or run on, each with that common one.
 
     "Valley Bank" is cut short from "Silicon Valley Bank", and "Ada Okafor Slams" runs on from
@@ -71,13 +71,15 @@ def miscut(names: Sequence[Name]) -> dict[Name, Name]:
     for name in names:
         if " " in name.key and name.key not in conventions():
             for other in by_word.get(name.key.partition(" ")[0], ()):
-                if len(other.articles) >= OUTVOTED * len(name.articles) and _is_slip(name, other):
+                if len(other.articles) >= OUTVOTED * len(name.articles) and _is_boundary_error(
+                    name, other
+                ):
                     mended[name] = other
                     break
     return mended
 
 
-def _is_slip(rare: Name, common: Name) -> bool:
+def _is_boundary_error(rare: Name, common: Name) -> bool:
     if rare.type is not common.type or GENERATIONS & {*rare.key.split(), *common.key.split()}:
         return False
     if common.key.startswith(f"{rare.key} ") or common.key.endswith(f" {rare.key}"):

@@ -68,12 +68,12 @@ class Network:
     def _chances(self, state: Floats, gaps: NDArray[np.bool_]) -> Floats:
         weights = self._weights
         for number, step in enumerate(DILATIONS):
-            own = _normalised(state)
-            own[gaps] = 0
+            normalised = _normalised(state)
+            normalised[gaps] = 0
             before, centre, after = np.split(weights["layers"][number], 3)
-            hidden = own @ centre
-            hidden[step:] += own[:-step] @ before
-            hidden[:-step] += own[step:] @ after
+            hidden = normalised @ centre
+            hidden[step:] += normalised[:-step] @ before
+            hidden[:-step] += normalised[step:] @ after
             hidden += weights["layers_bias"][number]
             state += np.maximum(hidden, 0, out=hidden) @ weights["mixers"][number]
             state += weights["mixers_bias"][number]

@@ -36,7 +36,7 @@ def test_people_organisations_and_places_are_found_though_never_heard_of():
 
 
 def test_title_case_does_not_turn_every_word_into_a_name():
-    assert types("Angela Merkel Warns of Rising Prices During PageRequest to Poland") == {
+    assert types("Angela Merkel Warns of Rising Prices During Visit to Poland") == {
         "Angela Merkel": PERSON,
         "Poland": PLACE,
     }
