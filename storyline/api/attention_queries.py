@@ -8,7 +8,7 @@ from storyline.model import WINDOW
 
 _NAMED_TERMS = 4
 
-HOTNESS = """query ($subject: Subject, $collection: String, $metric: HotnessMetric!, $window: Int!,
+HOTNESS = """query ($subject: Subject, $collection: String, $metric: HotnessMetric, $window: Int,
                    $counting: Counting) {
     hotness(subject: $subject, collection: $collection, metric: $metric, window: $window,
             counting: $counting) {

@@ -74,7 +74,7 @@ class Attention:
     ) -> None:
         self._run = run
         self._looking_up = Lock()
-        self.calendar = calendar
+        self.calendar, self.metric, self.window = calendar, metric, window
         self.hits = select(finder(run, calendar.collection.name), subject, rules)
         counts = calendar.counts(self.hits)
         tallies = shares.tallies(counts, calendar.days, rules.fewest_per_outlet, rules.panel)

@@ -11,8 +11,6 @@ from storyline.api.schema.attention.hotness import Episode, TopicDay, days_of, e
 from storyline.api.schema.attention.subjects import (
     Counted,
     Measured,
-    MetricUsed,
-    Window,
     Within,
     checked_window,
     collection_named,
@@ -197,8 +195,8 @@ class DefinitionMutation:
         name: Name,
         terms: Annotated[list[str], argument("Its words and phrases.")],
         collection: Within = None,
-        metric: MetricUsed = model.Metric.CALIBRATED,
-        window: Window = model.WINDOW,
+        metric: Annotated[model.Metric, argument("How limits are set.")] = model.Metric.CALIBRATED,
+        window: Annotated[int, argument("The days of history.")] = model.WINDOW,
         counting: Counted = None,
     ) -> Topic:
         own = await _name(info, collection)

@@ -11,12 +11,9 @@ from storyline.analytics.hotness import episodes
 from storyline.api.execution.context import Info, in_thread
 from storyline.api.schema.attention.subjects import (
     Counted,
-    Counting,
     Measured,
-    MetricUsed,
     Subject,
     Terms,
-    Window,
     Within,
     checked_window,
     collection_named,
@@ -29,7 +26,6 @@ from storyline.api.schema.stories.chains import Chain
 from storyline.api.schema.stories.themes import Theme, load_theme
 from storyline.errors import InputError
 from storyline.graph import hotness
-from storyline.graph.connection import Run
 from storyline.services import hotness_sweep
 from storyline.services.hotness import Attention
 
@@ -96,6 +92,8 @@ class TopicDay:
     hot: bool = about("Whether the share is over the limit.")
     derived: bool = about("Whether it is hot as a follow-up to an earlier episode.")
     unfinished: bool = about("Whether more of the day's news is still to come.")
+    metric: model.Metric = about("The metric that set the limit.")
+    window: int = about("The days of history that the metric used.")
     attention: strawberry.Private[Attention]
 
     @resolver("On a hot day, the three chains with most of its articles.")
@@ -109,7 +107,8 @@ class TopicDay:
 
 
 def days_of(attention: Attention) -> list[TopicDay]:
-    return [build(TopicDay, row | {"attention": attention}) for row in attention.rows()]
+    shared = {"attention": attention, "metric": attention.metric, "window": attention.window}
+    return [build(TopicDay, row | shared) for row in attention.rows()]
 
 
 def episodes_of(attention: Attention) -> list[Episode]:
@@ -151,21 +150,6 @@ class SweepResult:
     recall: float | None = about("The share of the days given that it calls hot.")
 
 
-def _attention(
-    run: Run,
-    terms: list[str] | None,
-    subject: Subject | None,
-    collection: str | None,
-    metric: model.Metric,
-    window: int,
-    counting: Counting | None,
-) -> Attention:
-    asked = question(run, collection, subject, counting, terms)
-    return Attention(
-        run, asked.calendar, asked.subject, asked.rules, metric, checked_window(window)
-    )
-
-
 @strawberry.type
 class HotnessQuery:
     @resolver("Each day's share and verdict, for a list of terms or any other subject.")
@@ -175,12 +159,23 @@ class HotnessQuery:
         terms: Terms = None,
         subject: Annotated[Subject | None, argument("In place of `terms`.")] = None,
         collection: Within = None,
-        metric: MetricUsed = model.Metric.CALIBRATED,
-        window: Window = model.WINDOW,
+        metric: Annotated[
+            model.Metric | None, argument("By default a stored topic's metric, else CALIBRATED.")
+        ] = None,
+        window: Annotated[
+            int | None,
+            argument(f"Days of history; by default a stored topic's, else {model.WINDOW}."),
+        ] = None,
         counting: Counted = None,
     ) -> list[TopicDay]:
-        arguments = terms, subject, collection, metric, window, counting
-        return days_of(await info.context.read(_attention, *arguments))
+        asked = await info.context.read(question, collection, subject, counting, terms)
+        metric = metric or asked.metric
+        window = asked.window if window is None else checked_window(window)
+        return days_of(
+            await info.context.read(
+                Attention, asked.calendar, asked.subject, asked.rules, metric, window
+            )
+        )
 
     @resolver("The entities, themes and chains that are hot in the latest news, hottest first.")
     async def hot_now(self, info: Info, collection: Within = None) -> list[Heat]:

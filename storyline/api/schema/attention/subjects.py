@@ -29,7 +29,6 @@ described(
 
 Within = Annotated[str | None, argument("The collection; by default the one changed last.")]
 Terms = Annotated[list[str] | None, argument("An ad hoc topic's terms.")]
-Window = Annotated[int, argument("The days of history.")]
 
 
 def _optional(description: str) -> Any:
@@ -39,7 +38,7 @@ def _optional(description: str) -> Any:
 @strawberry.input(description="What to measure. Give one of these.")
 class Subject:
     terms: list[str] | None = _optional("An ad hoc topic.")
-    topic: str | None = _optional("A stored topic's name; its own rules apply.")
+    topic: str | None = _optional("A stored topic's name; its settings are the defaults.")
     dossier: str | None = _optional("A dossier's name.")
     entity: str | None = _optional("An entity's name, alias or id.")
     search: str | None = _optional("A search; a match has all its bare words.")
@@ -64,7 +63,6 @@ class Counting:
 
 Measured = Annotated[Subject, argument("What to measure.")]
 Counted = Annotated[Counting | None, argument("Which articles count.")]
-MetricUsed = Annotated[model.Metric, argument("How limits are set.")]
 
 
 def rules(counting: Counting | None, base: model.Rules = model.Rules()) -> model.Rules:
@@ -103,6 +101,8 @@ class Question:
     calendar: Calendar
     subject: model.Dossier
     rules: model.Rules
+    metric: model.Metric
+    window: int
 
 
 def question(
@@ -120,22 +120,22 @@ def question(
     value: Any
     [(kind, value)] = named
     own = collection_named(run, collection)
-    base = model.Rules()
+    topic = model.Topic("", ())  # which has the default settings
     if kind == "dossier":
         found = definitions.named(run, model.Dossier, own.name, value)
     elif kind == "topic":
         topic = definitions.named(run, model.Topic, own.name, value)
-        found, base = model.Dossier(model.Selection(terms=topic.terms)), topic.rules
+        found = model.Dossier(model.Selection(terms=topic.terms))
     else:
         part = {"entity": "entities", "search": "searches", "terms": "terms"}.get(kind, f"{kind}s")
         selection = model.Selection(
             **{part: (tuple(value) or ("",)) if kind == "terms" else (value,)}
         )
         found = model.Dossier(checked(run, own.name, selection))
-    calendar, chosen = Calendar.load(run, own), rules(counting, base)
+    calendar, chosen = Calendar.load(run, own), rules(counting, topic.rules)
     for outlet in chosen.panel or ():
         if not any(outlet in day.counts for day in calendar.days):
             raise NotFoundError(
                 f'{own.name} has no outlet "{outlet}"; name outlets by their domains.'
             )
-    return Question(calendar, found, chosen)
+    return Question(calendar, found, chosen, topic.metric, topic.window)
