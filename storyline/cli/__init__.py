@@ -12,23 +12,34 @@ import typer
 
 from storyline import __version__
 from storyline.cli import (
+    alerts,
+    backfill,
     backup,
     check,
+    collections,
+    compare,
     corrections,
     curate,
     db,
+    dossier,
     entities,
     export,
     follow,
+    fulltext,
     hot,
     ingest,
     judge,
+    outlets,
     query,
+    rebuild,
+    remove,
     search,
     serve,
     show,
     source,
+    sweep,
     themes,
+    top,
     topic,
     watch,
 )
@@ -44,21 +55,21 @@ app = typer.Typer(
 
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {
     "Start": (serve.demo, ingest.ingest, serve.serve),
-    "Collect": (watch.watch, watch.backfill, watch.fulltext),
+    "Collect": (watch.watch, backfill.backfill, fulltext.fulltext),
     "Read": (
-        show.top,
+        top.top,
         show.show,
         search.search,
         entities.entity,
         entities.entities,
         themes.themes,
-        show.outlets,
-        show.collections,
+        outlets.outlets,
+        collections.collections,
         query.query,
         export.export,
     ),
-    "Measure": (hot.hot, hot.compare, hot.sweep),
-    "Follow": (follow.follow, follow.unfollow, follow.alerts),
+    "Measure": (hot.hot, compare.compare, sweep.sweep),
+    "Follow": (follow.follow, follow.unfollow, alerts.alerts),
     "Correct": (
         corrections.merge,
         corrections.move,
@@ -66,14 +77,14 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
         corrections.corrections,
         corrections.undo,
     ),
-    "Maintain": (ingest.rebuild, backup.backup, backup.restore, check.check, check.remove),
+    "Maintain": (rebuild.rebuild, backup.backup, backup.restore, check.check, remove.remove),
 }
 for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
 app.add_typer(source.app, name="source", rich_help_panel="Collect")
-app.add_typer(topic.topics, name="topic", rich_help_panel="Measure")
-app.add_typer(topic.dossiers, name="dossier", rich_help_panel="Measure")
+app.add_typer(topic.app, name="topic", rich_help_panel="Measure")
+app.add_typer(dossier.app, name="dossier", rich_help_panel="Measure")
 app.add_typer(judge.app, name="judge", rich_help_panel="Measure")
 app.add_typer(curate.app, name="curate", rich_help_panel="Correct")
 app.add_typer(db.app, name="db", rich_help_panel="Maintain")

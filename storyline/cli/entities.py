@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
+from storyline.cli.chain_table import SUMMARY, print_chains
 from storyline.cli.options import AnyCollection, AsJson, Limit
 from storyline.cli.session import Ask, ask_once, asking
-from storyline.cli.show import SUMMARY, print_chains
 from storyline.cli.terminal import counted, number, print_json, print_table, say
 from storyline.cli.text_charts import sparkline
 from storyline.errors import NotFoundError

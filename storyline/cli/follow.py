@@ -1,14 +1,13 @@
-"""`follow`, `unfollow` and `alerts`."""
+"""`storyline follow` and `unfollow`: choose what raises alerts."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from storyline.cli.options import AnyCollection, AsJson, Limit, OneCollection
-from storyline.cli.session import ask_once, opened
+from storyline.cli.options import OneCollection
+from storyline.cli.session import ask_once
 from storyline.cli.subjects import parts
-from storyline.cli.terminal import print_json, print_table, say
+from storyline.cli.terminal import print_table, say
 from storyline.errors import InputError
 
 _KINDS = "topic", "entity", "chain", "search", "dossier"
@@ -48,41 +47,3 @@ def unfollow(id: Annotated[str, typer.Argument(help="As `storyline follow` lists
     """Stop following something."""
     ask_once("mutation ($id: ID!) { unfollow(id: $id) }", id=id)
     say("Stopped.")
-
-
-def alerts(
-    collection: AnyCollection = None,
-    limit: Limit = 20,
-    atom: Annotated[bool, typer.Option("--atom", help="Print the Atom feed of them all.")] = False,
-    as_json: AsJson = False,
-) -> None:
-    """List the latest alerts."""
-    if atom:
-        from storyline.api.schema.attention.alerts import atom_feed
-
-        with opened() as graph:
-            sys.stdout.buffer.write(atom_feed(graph.read))
-        return
-    found = ask_once(
-        """query ($c: String, $n: Int) { alerts(collection: $c, first: $n) { nodes {
-            id kind title collection subject raised delivered attempts problem
-            chain { id } articles { url title }
-        } } }""",
-        c=collection,
-        n=limit,
-    )["nodes"]
-    if as_json:
-        print_json(found)
-        return
-    print_table(
-        ("UTC", "chain", "alert"),
-        (
-            (
-                a["raised"][:16].replace("T", " "),
-                a["chain"] and a["chain"]["id"],
-                a["title"] + f" (not delivered: {a['problem']})" * bool(a["problem"]),
-            )
-            for a in found
-        ),
-        wrap="alert",
-    )

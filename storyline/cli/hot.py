@@ -1,28 +1,14 @@
-"""`hot`, `compare` and `sweep`."""
+"""`storyline hot`: a subject's hot days, or what is hot now."""
 
 from itertools import groupby
-from operator import itemgetter
-from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from storyline.api import attention_queries
-from storyline.cli.export import save
-from storyline.cli.options import AsJson, OneCollection, Since, Until, chosen_collection
-from storyline.cli.session import ask_once, asking, opened
-from storyline.cli.subjects import (
-    MetricOption,
-    SomeSubjects,
-    Subjects,
-    WindowOption,
-    subjects,
-    with_counting,
-)
+from storyline.cli.options import AsJson, OneCollection, Since, Until
+from storyline.cli.session import ask_once, asking, chosen_collection
+from storyline.cli.subjects import MetricOption, SomeSubjects, WindowOption, subjects, with_counting
 from storyline.cli.terminal import counted, print_json, print_table, say
 from storyline.cli.text_charts import bar, sparkline
-from storyline.errors import InputError
-from storyline.model import WINDOW
 
 _DAYS_DRAWN = 31  # a longer series is summed up, unless a period is asked for
 
@@ -127,108 +113,3 @@ def _hot_now(collection: str | None, as_json: bool) -> None:
             ),
             wrap=f"hot on {found[0]['day']}",
         )
-
-
-@with_counting
-def compare(
-    subject: Subjects,
-    collection: OneCollection = None,
-    by_day: Annotated[
-        bool, typer.Option("--by-day", help="A row for each outlet and day.")
-    ] = False,
-    since: Since = None,
-    until: Until = None,
-    as_json: AsJson = False,
-    *,
-    counting: dict[str, Any],
-) -> None:
-    """Compare how much of their news outlets gave to one or more subjects."""
-    values = {"collection": collection, "byDay": by_day, "counting": counting}
-    with asking() as ask:
-        found = {
-            label: ask(
-                attention_queries.COVERAGE,
-                subject=own,
-                **values,
-                **attention_queries.span(since, until),
-            )
-            for label, own in subjects(subject).items()
-        }
-    if as_json:
-        print_json(
-            [{"subject": label} | row for label, own in found.items() for row in own["coverage"]]
-        )
-        return
-    for label, own in found.items():
-        # By the interval's lower end, so that one article out of two does not top the list.
-        rows = (
-            own["coverage"] if by_day else sorted(own["coverage"], key=lambda r: -(r["low"] or 0))
-        )
-        say(label, "bold")
-        print_table(
-            ("outlet", "day" * by_day, "articles", "of", "%", "95% interval", "feed gaps"),
-            (
-                (
-                    row["outlet"] or "(none)",
-                    row["day"],
-                    row["count"],
-                    row["total"],
-                    100 * row["share"] if row["total"] else None,
-                    f"{100 * row['low']:.1f} to {100 * row['high']:.1f}" if row["total"] else None,
-                    counted(row["gaps"], "day") if row["gaps"] else None,
-                )
-                for row in rows
-            ),
-        )
-
-
-@with_counting
-def sweep(
-    subject: Subjects,
-    truth: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The truly hot days, one on each line.")
-    ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Every result, as a table or .html plots.")
-    ] = None,
-    collection: OneCollection = None,
-    *,
-    counting: dict[str, Any],
-) -> None:
-    """Try every hotness metric at several windows and van-ratios."""
-    from storyline import exports
-    from storyline.ingest.lists import read_days
-
-    own, *others = subjects(subject).values()
-    if others:
-        raise InputError("A sweep has one subject.")
-    query = """query ($subject: Subject!, $collection: String, $days: [Date!],
-                      $counting: Counting) {
-        sweep(subject: $subject, collection: $collection, hotDays: $days, counting: $counting) {
-            metric window vanRatio hotDays precision recall
-        }
-    }"""
-    days = sorted(day.isoformat() for day in read_days(truth)) if truth else None
-    values = {"subject": own, "collection": collection, "days": days, "counting": counting}
-    rows = ask_once(query, **values)
-    if output:
-        with opened() as graph:
-            table = exports.Table(
-                list(rows[0]), rows, "sweep", {"graphql": query, "variables": values}
-            )
-            save(graph, table, output, collection)
-        return
-    for varied, fixed, default in (("window", "vanRatio", 3), ("vanRatio", "window", WINDOW)):
-        chosen = sorted((row for row in rows if row[fixed] == default), key=itemgetter(varied))
-        print_table(
-            (varied.replace("vanR", "van-r"), *dict.fromkeys(row["metric"] for row in rows)),
-            ((value, *map(_result, own)) for value, own in groupby(chosen, itemgetter(varied))),
-        )
-        say()
-    say("Hot days" + ", with precision and recall." * bool(truth), "dim")
-
-
-def _result(row: dict[str, Any]) -> object:
-    if row["recall"] is None:
-        return row["hotDays"]
-    return f"{row['hotDays']} ({row['precision'] or 0:.2f}, {row['recall']:.2f})"

@@ -1,4 +1,4 @@
-"""`ingest` and `rebuild`."""
+"""`storyline ingest`: read news into the graph, and report what was read."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from storyline.cli.options import AnyCollection
 from storyline.cli.session import opened
 from storyline.cli.terminal import complain, counted, print_table, progress_bar, say
 from storyline.errors import InputError
@@ -138,30 +137,3 @@ def print_report(report: Report, verbose: bool = False) -> None:
         say(f"An alert is waiting, and will be tried again: {report.undelivered}.", "yellow")
     for failure in report.failures:
         complain(failure)
-
-
-def _weight(help: str) -> object:
-    return typer.Option(help=help, rich_help_panel="Weighted salience")
-
-
-def rebuild(
-    collection: AnyCollection = None,
-    timezone: Annotated[str | None, typer.Option(help="The zone in which days begin.")] = None,
-    cadence: Cadence = None,
-    window: Window = None,
-    granularity: Granularity = None,
-    lead_weight: Annotated[float | None, _weight("A lead article's weight: 4.")] = None,
-    other_weight: Annotated[float | None, _weight("Each other article's: 1.")] = None,
-    optimum: Annotated[float | None, _weight("The cohesiveness that counts most: 0.")] = None,
-    scheduler: Scheduler = None,
-) -> None:
-    """Make everything that is derived again, perhaps with new settings."""
-    from storyline.jobs.upkeep.rebuild import rebuild
-
-    choices = CollectionOptions(
-        timezone, cadence, window, granularity, lead_weight, other_weight, optimum
-    )
-    with opened(scheduler=scheduler) as graph, progress_bar() as progress:
-        counts = rebuild(graph, collection, choices, progress)
-    for name, count in counts.items():
-        say(f"{name}: {counted(count, 'chain')}.")

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from storyline.cli.options import OneCollection, chosen_collection
-from storyline.cli.session import asker, opened
+from storyline.cli.options import OneCollection
+from storyline.cli.session import asker, chosen_collection, opened
 from storyline.cli.terminal import counted, print_table, say
 from storyline.errors import InputError, NotFoundError
 

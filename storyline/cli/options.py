@@ -6,9 +6,6 @@ from zoneinfo import ZoneInfo
 
 import typer
 
-from storyline.cli.session import Ask
-from storyline.errors import NotFoundError
-
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 Limit = Annotated[int, typer.Option("--limit", "-n", min=1, help="How many to list.")]
 AnyCollection = Annotated[
@@ -21,17 +18,6 @@ OneCollection = Annotated[
 _DAY: dict[str, Any] = {"formats": ["%Y-%m-%d"], "metavar": "YYYY-MM-DD"}
 Since = Annotated[datetime | None, typer.Option(help="From this day on.", **_DAY)]
 Until = Annotated[datetime | None, typer.Option(help="Up to and including this day.", **_DAY)]
-
-
-def chosen_collection(ask: Ask, name: str | None) -> dict[str, Any]:
-    """The named collection or the one changed last, with the names of the `others`."""
-    known = {c["name"]: c for c in ask("{ collections { name timezone } }")["collections"]}
-    if not known:
-        raise NotFoundError("There is no news yet; try `storyline demo` or `storyline ingest`.")
-    name = name or next(iter(known))
-    # For a name that is not known, the query that follows has the message.
-    chosen: dict[str, Any] = known.pop(name, {"name": name, "timezone": "UTC"})
-    return chosen | {"others": list(known)}
 
 
 def days(since: datetime | None, until: datetime | None, timezone: str) -> dict[str, str]:

@@ -5,17 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from storyline.cli.options import (
-    AsJson,
-    Limit,
-    OneCollection,
-    Since,
-    Until,
-    chosen_collection,
-    days,
-)
-from storyline.cli.session import asking
-from storyline.cli.show import SUMMARY
+from storyline.cli.chain_table import SUMMARY
+from storyline.cli.options import AsJson, Limit, OneCollection, Since, Until, days
+from storyline.cli.session import asking, chosen_collection
 from storyline.cli.terminal import counted, local, print_json, print_table, say
 
 if TYPE_CHECKING:

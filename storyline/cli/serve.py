@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from storyline.cli import show
 from storyline.cli.ingest import print_report
 from storyline.cli.session import opened, settings
 from storyline.cli.terminal import progress_bar, say
+from storyline.cli.top import top
 from storyline.cli.watch import FullText, keep_watching
 from storyline.errors import InputError
 
@@ -65,7 +65,7 @@ def demo(port: Port = 8000) -> None:
             report = ingest(graph, [str(SAMPLE)], "sample", progress=progress)
         print_report(report)
         say()
-        show.top(collection="sample", limit=8)
+        top(collection="sample", limit=8)
         say()
         _serve(graph, access, _LOOPBACK, port, workers=1)
 

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from storyline.api.client import Ask, asker, settings
+from storyline.errors import NotFoundError
 
 if TYPE_CHECKING:
     from storyline.graph.connection import Graph
 
-__all__ = ["Ask", "ask_once", "asker", "asking", "opened", "settings"]
+__all__ = ["Ask", "ask_once", "asker", "asking", "chosen_collection", "opened", "settings"]
 
 
 @contextmanager
@@ -33,3 +34,14 @@ def ask_once(query: str, **variables: Any) -> Any:
     with asking() as ask:
         [value] = ask(query, **variables).values()
         return value
+
+
+def chosen_collection(ask: Ask, name: str | None) -> dict[str, Any]:
+    """The named collection or the one changed last, with the names of the `others`."""
+    known = {c["name"]: c for c in ask("{ collections { name timezone } }")["collections"]}
+    if not known:
+        raise NotFoundError("There is no news yet; try `storyline demo` or `storyline ingest`.")
+    name = name or next(iter(known))
+    # For a name that is not known, the query that follows has the message.
+    chosen: dict[str, Any] = known.pop(name, {"name": name, "timezone": "UTC"})
+    return chosen | {"others": list(known)}

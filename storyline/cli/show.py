@@ -1,97 +1,22 @@
-"""`top`, `show`, `outlets` and `collections`."""
+"""`storyline show`: print one chain's profile and lineage."""
 
-from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
-from storyline.cli.options import (
-    AsJson,
-    Limit,
-    OneCollection,
-    Since,
-    Until,
-    chosen_collection,
-    days,
-)
-from storyline.cli.session import ask_once, asking
+from storyline.cli.chain_table import SUMMARY
+from storyline.cli.options import AsJson
+from storyline.cli.session import asking, chosen_collection
 from storyline.cli.terminal import counted, lasting, local, number, print_json, print_table, say
 from storyline.cli.text_charts import lineage_lines, sparkline
 from storyline.errors import NotFoundError
 
-SUMMARY = """
-    id collection headline salience regressionSalience hotness began ended alive durationHours
-    articleCount reportCount outletCount splitCount mergeCount
-"""
 _LIFE = "score terms sharedArticles gapHours chain { id headline began }"
 _ARTICLE = """query ($id: ID!) {
     node(id: $id) { ... on Article { id url at outlet title chain { id } } }
 }"""
 _LIVES = 5  # shown on either side
 _FOLLOWERS = 6  # outlets named after the first
-
-
-class Order(StrEnum):
-    SALIENCE = "salience"
-    REGRESSION_SALIENCE = "regression"
-    HOTNESS = "hotness"
-    ARTICLES = "articles"
-    DURATION = "duration"
-    NEWEST = "newest"
-    OLDEST = "oldest"
-
-
-def top(
-    collection: OneCollection = None,
-    since: Since = None,
-    until: Until = None,
-    order: Annotated[Order, typer.Option(case_sensitive=False)] = Order.SALIENCE,
-    limit: Limit = 20,
-    as_json: AsJson = False,
-) -> None:
-    """List the stories that mattered most. Within a period, only its own editions count."""
-    own = "salienceDuring(period: $during)" if since or until else ""
-    with asking() as ask:
-        chosen = chosen_collection(ask, collection)
-        chains = ask(
-            f"""query ($collection: String, $during: Period!, $order: ChainOrder, $first: Int) {{
-                chains(collection: $collection, during: $during, orderBy: $order, first: $first) {{
-                    totalCount nodes {{ {SUMMARY} {own} }}
-                }}
-            }}""",
-            collection=chosen["name"],
-            during=days(since, until, chosen["timezone"]),
-            order="PERIOD_SALIENCE" if own and order is Order.SALIENCE else order.name,
-            first=limit,
-        )["chains"]
-    if as_json:
-        print_json(chains["nodes"])
-        return
-    print_chains(chains["nodes"], chosen["timezone"])
-    others = f" Also here: {', '.join(chosen['others'])}." if chosen["others"] else ""
-    say(
-        f"{len(chains['nodes']):,} of {counted(chains['totalCount'], 'chain')} in "
-        f"{chosen['name']}.{others} `storyline show ID` tells a story's life.",
-        "dim",
-    )
-
-
-def print_chains(chains: list[dict[str, Any]], timezone: str) -> None:
-    print_table(
-        ("id", "salience", "articles", "began", "lasted", "headline"),
-        (
-            (
-                chain["id"],
-                chain.get("salienceDuring", chain["salience"]),
-                chain["articleCount"],
-                f"{local(chain['began'], timezone):%Y-%m-%d}",
-                lasting(chain["durationHours"]),
-                chain["headline"],
-            )
-            for chain in chains
-        ),
-        wrap="headline",
-    )
 
 
 def show(
@@ -232,49 +157,4 @@ def _print_articles(articles: list[dict[str, Any]], timezone: str) -> None:
             for article in articles
         ),
         wrap="title",
-    )
-
-
-def outlets(
-    collection: OneCollection = None,
-    since: Since = None,
-    until: Until = None,
-    limit: Limit = 30,
-    as_json: AsJson = False,
-) -> None:
-    """List how often each outlet is first to a story, and its usual lag."""
-    with asking() as ask:
-        chosen = chosen_collection(ask, collection)
-        records = ask(
-            """query ($collection: String, $began: Period) {
-                outlets(collection: $collection, began: $began) {
-                    outlet chainCount firstCount tieCount medianLagHours
-                }
-            }""",
-            collection=chosen["name"],
-            began=days(since, until, chosen["timezone"]),
-        )["outlets"][:limit]
-    if as_json:
-        print_json(records)
-        return
-    print_table(
-        ("outlet", "shared chains", "first", "tied", "median lag, hours"),
-        (list(record.values()) for record in records),
-    )
-
-
-def collections(as_json: AsJson = False) -> None:
-    """List the collections."""
-    found = ask_once(
-        "{ collections { name tracked timezone articleCount editionCount chainCount } }"
-    )
-    if as_json:
-        print_json(found)
-        return
-    print_table(
-        ("name", "editions by", "time zone", "articles", "editions", "chains"),
-        (
-            list((c | {"tracked": "tracker" if c["tracked"] else "aggregator"}).values())
-            for c in found
-        ),
     )

@@ -1,6 +1,7 @@
 """How commands print. News is always printed as text, never as markup."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -98,3 +99,8 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda step, done, total: bar.update(
             task, description=step, completed=done, total=total
         )
+
+
+def counted_nodes(count: int, label: str) -> str:
+    noun = re.sub(r"\B([A-Z])", r" \1", label).lower()
+    return counted(count, noun).replace("entitys", "entities")

@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from storyline.cli.options import AsJson, Limit, OneCollection, chosen_collection
-from storyline.cli.session import Ask, asking
-from storyline.cli.show import SUMMARY, print_chains
+from storyline.cli.chain_table import SUMMARY, print_chains
+from storyline.cli.options import AsJson, Limit, OneCollection
+from storyline.cli.session import Ask, asking, chosen_collection
 from storyline.cli.terminal import counted, print_json, print_table, say
 from storyline.cli.text_charts import sparkline
 from storyline.errors import NotFoundError

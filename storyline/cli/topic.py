@@ -1,13 +1,11 @@
-"""`topic` and `dossier`."""
+"""`storyline topic`: save, list and delete topics, and suggest terms for them."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
-from storyline.cli.options import AsJson, Limit, OneCollection, chosen_collection
-from storyline.cli.session import ask_once, asking
-from storyline.cli.show import SUMMARY, print_chains
+from storyline.cli.options import AsJson, Limit, OneCollection
+from storyline.cli.session import ask_once
 from storyline.cli.subjects import (
     Metric,
     MetricOption,
@@ -20,21 +18,10 @@ from storyline.cli.subjects import (
 from storyline.cli.terminal import counted, print_json, print_table, say
 from storyline.model import WINDOW
 
-topics = typer.Typer(no_args_is_help=True, help="Store term lists, to be measured at every ingest.")
-dossiers = typer.Typer(no_args_is_help=True, help="Save sets of chains, entities and searches.")
-
-_PLURALS = {
-    "chain": "chains",
-    "theme": "themes",
-    "entity": "entities",
-    "search": "searches",
-    "article": "articles",
-}
-_SELECTION = f"{{ {' '.join(_PLURALS.values())} terms }}"
-_PARTS = "chain:ID, theme:ID, entity:NAME, search:WORDS, article:URL, or terms."
+app = typer.Typer(no_args_is_help=True, help="Store term lists, to be measured at every ingest.")
 
 
-@topics.command("save")
+@app.command("save")
 @with_counting
 def save_topic(
     name: str,
@@ -63,7 +50,7 @@ def save_topic(
     say(f"{name} in {topic['collection']}: {counted(len(topic['terms']), 'term')}, hot on {hot}.")
 
 
-@topics.command("list")
+@app.command("list")
 def list_topics(collection: OneCollection = None, as_json: AsJson = False) -> None:
     """List the topics, and when each was last hot."""
     found = ask_once(
@@ -87,7 +74,7 @@ def list_topics(collection: OneCollection = None, as_json: AsJson = False) -> No
     )
 
 
-@topics.command()
+@app.command()
 def suggest(
     subject: Subjects, collection: OneCollection = None, limit: Limit = 20, as_json: AsJson = False
 ) -> None:
@@ -106,99 +93,8 @@ def suggest(
         print_table(("term", "articles", "× elsewhere"), (list(each.values()) for each in found))
 
 
-@topics.command("delete")
+@app.command("delete")
 def delete_topic(name: str, collection: OneCollection = None) -> None:
     """Delete a topic."""
-    _delete("deleteTopic", name, collection)
-
-
-@dossiers.command("save")
-def save_dossier(
-    name: str,
-    included: Annotated[list[str], typer.Argument(help=_PARTS)],
-    exclude: Annotated[list[str] | None, typer.Option(help="The same; may be repeated.")] = None,
-    collection: OneCollection = None,
-) -> None:
-    """Store a dossier, in place of any of that name."""
-    saved = ask_once(
-        """mutation ($name: String!, $in: SelectionInput!, $out: SelectionInput, $c: String) {
-            saveDossier(name: $name, included: $in, excluded: $out, collection: $c) {
-                collection articles { totalCount } chains { totalCount }
-            }
-        }""",
-        **{
-            "name": name,
-            "in": _selection(included),
-            "out": _selection(exclude or ()),
-            "c": collection,
-        },
-    )
-    sizes = (counted(saved[f"{noun}s"]["totalCount"], noun) for noun in ("article", "chain"))
-    say(f"{name} in {saved['collection']}: {', '.join(sizes)}.")
-
-
-@dossiers.command("list")
-def list_dossiers(collection: OneCollection = None, as_json: AsJson = False) -> None:
-    """List the dossiers."""
-    found = ask_once(
-        f"""query ($c: String) {{
-            dossiers(collection: $c) {{ name included {_SELECTION} excluded {_SELECTION} }}
-        }}""",
-        c=collection,
-    )
-    if as_json:
-        print_json(found)
-    else:
-        print_table(("name", "holds"), ((d["name"], _describe(d)) for d in found), wrap="holds")
-
-
-@dossiers.command()
-def show(
-    name: str, collection: OneCollection = None, limit: Limit = 20, as_json: AsJson = False
-) -> None:
-    """List a dossier's chains."""
-    with asking() as ask:
-        chosen = chosen_collection(ask, collection)
-        found = ask(
-            f"""query ($id: String!, $c: String, $n: Int) {{ dossier(name: $id, collection: $c) {{
-                name included {_SELECTION} excluded {_SELECTION}
-                articles {{ totalCount }} chains(first: $n) {{ nodes {{ {SUMMARY} }} }}
-            }} }}""",
-            id=name,
-            c=chosen["name"],
-            n=limit,
-        )["dossier"]
-    if as_json:
-        print_json(found)
-        return
-    say(f"{name}: {counted(found['articles']['totalCount'], 'article')}", "bold")
-    say(f"{_describe(found)}\n")
-    print_chains(found["chains"]["nodes"], chosen["timezone"])
-
-
-@dossiers.command("delete")
-def delete_dossier(name: str, collection: OneCollection = None) -> None:
-    """Delete a dossier."""
-    _delete("deleteDossier", name, collection)
-
-
-def _selection(words: Sequence[str]) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for kind, value in parts(words, list(_PLURALS)):
-        found.setdefault(_PLURALS.get(kind, kind), []).extend(value if kind == "terms" else [value])
-    return found
-
-
-def _describe(dossier: dict[str, Any]) -> str:
-    included, excluded = (
-        ", ".join(
-            [f"{kind}:{v}" for kind, key in _PLURALS.items() for v in own[key]] + own["terms"]
-        )
-        for own in (dossier["included"], dossier["excluded"])
-    )
-    return included + f"; not {excluded}" * bool(excluded)
-
-
-def _delete(mutation: str, name: str, collection: str | None) -> None:
-    query = f"mutation ($name: String!, $c: String) {{ {mutation}(name: $name, collection: $c) }}"
+    query = "mutation ($name: String!, $c: String) { deleteTopic(name: $name, collection: $c) }"
     say(f"Deleted {ask_once(query, name=name, c=collection)}.")

@@ -1,4 +1,4 @@
-"""`watch`, `backfill` and `fulltext`."""
+"""`storyline watch`: poll the sources and ingest their news."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -7,17 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from storyline.cli.options import AnyCollection, Since
 from storyline.cli.session import opened
 from storyline.cli.source import TARGETS, Destination, add_all
-from storyline.cli.terminal import complain, counted, progress_bar, say
+from storyline.cli.terminal import complain, counted, say
 from storyline.errors import DatabaseError, InputError
 
 if TYPE_CHECKING:
     from storyline.graph.connection import Graph
     from storyline.jobs.collect.watch import Watcher
 
-Day = Annotated[datetime, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD")]
 FullText = Annotated[bool, typer.Option("--full-text", help="Fetch new articles' own pages too.")]
 
 _RECENT = timedelta(days=2)
@@ -73,42 +71,3 @@ def _fetch_recent_text(graph: Graph) -> None:
     from storyline.jobs.collect.full_text import fetch_full_text
 
     fetch_full_text(graph, None, datetime.now(UTC) - _RECENT, _TEXTS_AT_ONCE)
-
-
-def backfill(
-    site: Annotated[str, typer.Argument(help="techmeme, memeorandum, mediagazer or wesmirch.")],
-    since: Day,
-    until: Day,
-    every: Annotated[int, typer.Option(min=1, max=24, help="Hours between pages.")] = 1,
-    collection: Destination = None,
-) -> None:
-    """Fetch a site's archived front pages. Run it again to carry on."""
-    from storyline.jobs.collect.backfill import backfill
-
-    with opened() as graph, progress_bar() as progress:
-        done = backfill(graph, site, (since.date(), until.date()), every, collection, progress)
-    say(
-        f"Fetched {counted(done.fetched, 'page')}, had {done.kept:,} already, and {done.missing:,} "
-        f"are not in the archive; {counted(done.editions, 'edition')} written."
-    )
-    for failure in done.failures:
-        complain(failure)
-    if done.failures:
-        raise typer.Exit(1)
-
-
-def fulltext(
-    collection: AnyCollection = None,
-    since: Since = None,
-    limit: Annotated[
-        int, typer.Option("--limit", "-n", min=1, help="The newest this many.")
-    ] = 1000,
-) -> None:
-    """Fetch articles' own pages, where robots.txt allows, and analyse their full text."""
-    from storyline.jobs.collect.full_text import fetch_full_text
-
-    with opened() as graph, progress_bar() as progress:
-        start = since and since.replace(tzinfo=UTC)
-        outcomes = fetch_full_text(graph, collection, start, limit, progress)
-    counts = ", ".join(f"{count:,} {outcome}" for outcome, count in outcomes.most_common())
-    say(f"{counts or 'No article is waiting'}.")

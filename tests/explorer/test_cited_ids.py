@@ -1,6 +1,5 @@
-from tests.jobs.edit.test_cited_ids import LONE, crowd_out, early_news
-
 from tests.explorer.html import Page
+from tests.jobs.edit.test_cited_ids import LONE, crowd_out, early_news
 
 
 def test_the_page_of_a_dissolved_chain_shows_its_article(news, http):

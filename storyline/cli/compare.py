@@ -1,0 +1,64 @@
+"""`storyline compare`: compare outlets' coverage of subjects."""
+
+from typing import Annotated, Any
+
+import typer
+
+from storyline.api import attention_queries
+from storyline.cli.options import AsJson, OneCollection, Since, Until
+from storyline.cli.session import asking
+from storyline.cli.subjects import Subjects, subjects, with_counting
+from storyline.cli.terminal import counted, print_json, print_table, say
+
+
+@with_counting
+def compare(
+    subject: Subjects,
+    collection: OneCollection = None,
+    by_day: Annotated[
+        bool, typer.Option("--by-day", help="A row for each outlet and day.")
+    ] = False,
+    since: Since = None,
+    until: Until = None,
+    as_json: AsJson = False,
+    *,
+    counting: dict[str, Any],
+) -> None:
+    """Compare how much of their news outlets gave to one or more subjects."""
+    values = {"collection": collection, "byDay": by_day, "counting": counting}
+    with asking() as ask:
+        found = {
+            label: ask(
+                attention_queries.COVERAGE,
+                subject=own,
+                **values,
+                **attention_queries.span(since, until),
+            )
+            for label, own in subjects(subject).items()
+        }
+    if as_json:
+        print_json(
+            [{"subject": label} | row for label, own in found.items() for row in own["coverage"]]
+        )
+        return
+    for label, own in found.items():
+        # By the interval's lower end, so that one article out of two does not top the list.
+        rows = (
+            own["coverage"] if by_day else sorted(own["coverage"], key=lambda r: -(r["low"] or 0))
+        )
+        say(label, "bold")
+        print_table(
+            ("outlet", "day" * by_day, "articles", "of", "%", "95% interval", "feed gaps"),
+            (
+                (
+                    row["outlet"] or "(none)",
+                    row["day"],
+                    row["count"],
+                    row["total"],
+                    100 * row["share"] if row["total"] else None,
+                    f"{100 * row['low']:.1f} to {100 * row['high']:.1f}" if row["total"] else None,
+                    counted(row["gaps"], "day") if row["gaps"] else None,
+                )
+                for row in rows
+            ),
+        )
