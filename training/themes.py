@@ -49,12 +49,14 @@ def main() -> None:
     results = {grouping: scores(story_set, news, grouping) for grouping in {TUNED, *GRID}}
     for tuned, scored in ((TUNING, HELD_OUT), (HELD_OUT, TUNING)):
         best = max(GRID, key=lambda grouping: results[grouping][tuned].f1)
-        print(f"Chosen on half {tuned}: {best}\n  on half {scored}: {_said(results[best][scored])}")
-    print(f"Shipped, held out: {_said(results[TUNED][HELD_OUT])}")
-    print(f"Chains alone, held out: {_said(theme_score(story_set, news.chains, {}))}")
+        print(
+            f"Chosen on half {tuned}: {best}\n  on half {scored}: {_summary(results[best][scored])}"
+        )
+    print(f"Shipped, held out: {_summary(results[TUNED][HELD_OUT])}")
+    print(f"Chains alone, held out: {_summary(theme_score(story_set, news.chains, {}))}")
 
 
-def _said(score: Score) -> str:
+def _summary(score: Score) -> str:
     return f"F1 {score.f1:.3f}, precision {score.precision:.3f}, recall {score.recall:.3f}"
 
 

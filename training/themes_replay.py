@@ -28,13 +28,13 @@ def tracked(story_set: StorySet, tracking: Tracking) -> Tracked:
         members[f"{len(members):06}"] = sorted(
             map(by_id.__getitem__, ids), key=lambda a: (a.at, a.id)
         )
-    written = wordings([spread(own) for own in members.values()])
+    written = wordings([spread(articles) for articles in members.values()])
     documents = [
-        ChainDocument(chain, own[0].at, own[-1].at, wording)
-        for (chain, own), wording in zip(members.items(), written, strict=True)
+        ChainDocument(chain, articles[0].at, articles[-1].at, wording)
+        for (chain, articles), wording in zip(members.items(), written, strict=True)
     ]
     return Tracked(
         sorted(documents, key=lambda document: (document.ended, document.chain)),
-        {article.id: chain for chain, own in members.items() for article in own},
+        {article.id: chain for chain, articles in members.items() for article in articles},
         EditionTimes((edition.at for edition in editions), tracking),
     )

@@ -46,7 +46,7 @@ def theme_score(
 
 @dataclass(frozen=True)
 class Labelled:
-    """A chain as the labels see it."""
+    """A chain with its true story."""
 
     story: str  # that of most of its articles, or of the earliest in a tie
     began: datetime
@@ -65,12 +65,12 @@ def label_chains(story_set: StorySet, chains: Mapping[str, str | None]) -> dict[
             members[chain].append(article)
     return {
         chain: Labelled(
-            Counter(story_set.stories[a.id] for a in own).most_common(1)[0][0],
-            own[0].at,
-            own[-1].at,
-            tuple(article.id for article in own),
+            Counter(story_set.stories[a.id] for a in articles).most_common(1)[0][0],
+            articles[0].at,
+            articles[-1].at,
+            tuple(article.id for article in articles),
         )
-        for chain, own in members.items()
+        for chain, articles in members.items()
     }
 
 

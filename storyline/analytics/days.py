@@ -1,4 +1,4 @@
-"""Days on a collection's own clock."""
+"""Calendar days in a collection's time zone."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo

@@ -1,4 +1,4 @@
-"""The periods for which the tracker issues editions, on the collection's own clock."""
+"""The periods for which the tracker issues editions, in the collection's time zone."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -11,7 +11,7 @@ _A_MONDAY = datetime(1970, 1, 5, tzinfo=UTC)
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """An edition's own time, `start` to `end`, and its window, `window_start` to `end`."""
+    """An edition's period, `start` to `end`, and its window, `window_start` to `end`."""
 
     start: datetime
     end: datetime

@@ -1,4 +1,4 @@
-"""The vocabulary as plain, frozen values. Every time is zone-aware."""
+"""The domain model, as frozen dataclasses. Every datetime has a time zone."""
 
 from storyline.model.chains import (
     Arrival,

@@ -1,4 +1,4 @@
-"""What resurgence and themes read and write, as plain values."""
+"""Chains as text documents: the input and output of resurgence and theme detection."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,22 +6,22 @@ from datetime import datetime
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """What a chain says, small enough that a month of chains is read back in a moment.
+    """A chain's text features, packed so that a month of chains loads quickly.
 
-    The first four fields run in step, with one entry for each term, the commonest first.
+    The first four fields are parallel, with one entry for each term, the commonest first.
     """
 
     terms: tuple[str, ...]  # stems
     words: tuple[str, ...]  # as written
     weights: bytes  # how much of the chain uses the term, 1 to 255
-    capitals: bytes  # signed: 1 if written as a name is, -1 if in lower case, 0 if unknown
+    capitals: bytes  # signed: 1 if capitalised, -1 if in lower case, 0 if unknown
     meaning: bytes  # signed: the direction of the words' static embedding
-    names: tuple[str, ...]  # the commonest that run to several words
+    names: tuple[str, ...]  # the commonest names of several words
 
 
 @dataclass(frozen=True, slots=True)
 class ChainDocument:
-    """One chain, as resurgence and themes see it."""
+    """A chain's time span and text features."""
 
     chain: str
     began: datetime
@@ -43,7 +43,7 @@ class Overlap:
 
 @dataclass(frozen=True, slots=True)
 class Resurgence:
-    """A chain takes up a dead one."""
+    """A later chain revives the story of one that had ended."""
 
     later: str
     earlier: str
@@ -55,7 +55,7 @@ class Resurgence:
 
 @dataclass(frozen=True, slots=True)
 class ThemeAssignment:
-    """Where some chains were put."""
+    """The themes that some chains were assigned to."""
 
     themes: dict[str, str]  # by chain
     absorbed: dict[str, str]  # the theme that each merged theme is now part of

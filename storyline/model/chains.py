@@ -9,7 +9,7 @@ from storyline.model.news import Snapshot
 
 @dataclass(frozen=True, slots=True)
 class Spacing:
-    """How an edition sits among its neighbours."""
+    """An edition's intervals to the editions before and after it."""
 
     previous: datetime | None
     hours: float  # since the previous edition, capped at the gap limit
@@ -19,7 +19,7 @@ class Spacing:
 
 @dataclass(frozen=True, slots=True)
 class MeasuredSnapshot:
-    """A snapshot with all that its own edition says about it."""
+    """A snapshot with its id, and the measures that depend only on its edition."""
 
     id: str
     at: datetime
@@ -56,12 +56,12 @@ class Event(StrEnum):
     MERGE = "merge"
     SPLIT = "split"
     DEATH = "death"
-    RESURGENCE = "resurgence"  # a genesis that takes up a dead chain; stored as a RESURGES edge
+    RESURGENCE = "resurgence"  # a genesis that revives a dead chain; stored as a RESURGES edge
 
 
 @dataclass(frozen=True, slots=True)
 class SnapshotState:
-    """What a snapshot's chain and neighbours say about it."""
+    """The properties of a snapshot that depend on other editions."""
 
     chain: str
     salience: float
@@ -107,7 +107,7 @@ class Profile:
 
 @dataclass(frozen=True, slots=True)
 class Cover:
-    """An article's place in a chain."""
+    """An article's membership of a chain."""
 
     article: str
     listed: datetime  # the first of the chain's editions to list it
@@ -116,7 +116,7 @@ class Cover:
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
-    """When an outlet came to a story."""
+    """An outlet's first report of a story."""
 
     outlet: str
     article: str  # its first
@@ -142,7 +142,7 @@ class Chain:
 
 @dataclass(frozen=True, slots=True)
 class AssembledChains:
-    """Some whole chains with their parts. Standings are by snapshot id."""
+    """Whole chains with their links and ids. `standings` is keyed by snapshot id."""
 
     chains: list[Chain]
     standings: dict[str, SnapshotState]
@@ -152,7 +152,7 @@ class AssembledChains:
 
 @dataclass(frozen=True, slots=True)
 class Merge:
-    """A user's word that the chains with these two ids are one story."""
+    """A user's correction: the chains with these two ids are one story."""
 
     one: str
     other: str
@@ -160,7 +160,7 @@ class Merge:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A user's word that an article belongs beside another or, with None, in no chain."""
+    """A user's correction: an article belongs beside another or, with None, in no chain."""
 
     article: str
     beside: str | None

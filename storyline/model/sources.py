@@ -1,4 +1,4 @@
-"""A source that is polled, with how its polls have gone."""
+"""A source that is polled, and the state of its polling."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

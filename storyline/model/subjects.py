@@ -1,4 +1,4 @@
-"""What users measure, and the days that it is measured against."""
+"""The subjects of hotness and coverage (topics and dossiers), and daily article counts."""
 
 from dataclasses import dataclass
 from datetime import date

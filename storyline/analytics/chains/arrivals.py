@@ -1,4 +1,4 @@
-"""Who broke a story, and how far behind every other outlet came."""
+"""Which outlet broke a story, and each other outlet's lag behind it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,8 @@ from storyline.model import Arrival, Article, Timing
 
 _DAY = timedelta(days=1)
 _SILENCE = timedelta(hours=6)
-_WITNESSES, _AGREEING = 10, 8
+_BURST = 10  # articles that follow a possible precursor
+_COMMON = 8  # a term in this many of them belongs to the event
 
 
 def earliest(article: Article) -> datetime:
@@ -31,14 +32,13 @@ def without_precursors(articles: Sequence[Article]) -> Sequence[Article]:
     the reports have when they come in a burst.
     """
     start = 0
-    while len(following := articles[start + 1 : start + 1 + _WITNESSES]) == _WITNESSES:
+    while len(following := articles[start + 1 : start + 1 + _BURST]) == _BURST:
         sudden = latest(following[-1]) - following[0].at <= _SILENCE
         if not sudden or following[0].at - latest(articles[start]) < _SILENCE:
             break
         counts = Counter(term for article in following for term in _terms(article))
-        if {term for term, count in counts.items() if count >= _AGREEING} <= _terms(
-            articles[start]
-        ):
+        event_terms = {term for term, count in counts.items() if count >= _COMMON}
+        if event_terms <= _terms(articles[start]):
             break
         start += 1
     return articles[start:]
@@ -51,27 +51,29 @@ def _terms(article: Article) -> set[str]:
 def arrivals(articles: Iterable[Article]) -> tuple[Arrival, ...]:
     """Each outlet's arrival at a story, earliest first, from its articles in time order.
 
-    An outlet is first when no article is certainly earlier than its own, so times that are known
-    only to the day give a tie. An outlet that is first has no lag. Articles with no outlet count
-    too: where one of them broke the story, no outlet did.
+    An outlet is first when no article is certainly earlier than its first, so times that are
+    known only to the day give a tie. An outlet that is first has no lag. Articles with no outlet
+    count too: where one of them broke the story, no outlet did.
     """
     by_outlet: defaultdict[str | None, list[Article]] = defaultdict(list)
     for article in articles:
         by_outlet[article.outlet].append(article)
-    broken_by = min(latest(article) for own in by_outlet.values() for article in own)
-    firsts = {o: own[0] for o, own in by_outlet.items() if min(map(earliest, own)) <= broken_by}
+    broken_by = min(latest(article) for group in by_outlet.values() for article in group)
+    firsts = {
+        o: group[0] for o, group in by_outlet.items() if min(map(earliest, group)) <= broken_by
+    }
     # A bare date reads as midnight, which would inflate every lag, so a real time comes before it.
     start = min(firsts.values(), key=lambda a: (a.timing is not Timing.EXACT, a.at)).at
     found = (
         Arrival(
             outlet,
-            own[0].id,
-            article_count=len(own),
-            lag_hours=0.0 if outlet in firsts else max(own[0].at - start, timedelta()) / HOUR,
+            group[0].id,
+            article_count=len(group),
+            lag_hours=0.0 if outlet in firsts else max(group[0].at - start, timedelta()) / HOUR,
             first=outlet in firsts,
             tied=outlet in firsts and len(firsts) > 1,
         )
-        for outlet, own in by_outlet.items()
+        for outlet, group in by_outlet.items()
         if outlet is not None
     )
     return tuple(sorted(found, key=lambda arrival: (arrival.lag_hours, arrival.outlet)))

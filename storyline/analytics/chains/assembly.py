@@ -39,9 +39,9 @@ def assemble_chains(
     revision: int = 0,
     old_chains: Mapping[str, str] | None = None,
 ) -> AssembledChains:
-    """Make the chains of some snapshots, which must include all that link to any of them.
+    """Make the chains of some snapshots, which must include every snapshot linked to them.
 
-    `ids` were issued earlier; they all come back, each pointing at the chain it now names.
+    `ids` were issued earlier; all are returned, each pointing at the chain that it now names.
     `old_chains` has the chain that each unchanged snapshot was in.
     """
     ordered = sorted(snapshots, key=page_order)
@@ -49,8 +49,8 @@ def assemble_chains(
     events = linking.events(ordered, links, timeline)
     unmerged = linking.components(ordered, links)
     located = relocate(ids, unmerged, old_chains or {}, revision)
-    links += manual_links(merges, {i.id: placed for i, placed in located.items()}, unmerged)
-    by_id = {placed.id: placed for placed in ordered}
+    links += manual_links(merges, {i.id: measured for i, measured in located.items()}, unmerged)
+    by_id = {measured.id: measured for measured in ordered}
     sources: defaultdict[str, list[MeasuredSnapshot]] = defaultdict(list)
     for link in links:
         sources[link.target].append(by_id[link.source])
@@ -58,38 +58,38 @@ def assemble_chains(
     groups = linking.components(ordered, links)
     taken = {chain_id.id for chain_id in ids}
     names = name_chains(groups, unmerged, located, taken, articles, collection.name, revision)
-    standings: dict[str, SnapshotState] = {}
+    states: dict[str, SnapshotState] = {}
     chains = []
     for group, (name, *former) in zip(groups, names, strict=True):
         listed: dict[str, datetime] = {}
-        for placed in group:
-            score = salience(placed, timeline.spacing(placed.at).hours, collection.weighting)
-            standings[placed.id] = SnapshotState(name.id, score, events[placed.id])
-            for article in placed.snapshot.articles:
-                listed.setdefault(article, placed.at)
-        own = _in_time_order(listed, articles, collection)
-        posts = {post for placed in group for post in placed.snapshot.social}
-        reports = [article for article in own if article.id not in posts] or own
+        for measured in group:
+            score = salience(measured, timeline.spacing(measured.at).hours, collection.weighting)
+            states[measured.id] = SnapshotState(name.id, score, events[measured.id])
+            for article in measured.snapshot.articles:
+                listed.setdefault(article, measured.at)
+        members = _in_time_order(listed, articles, collection)
+        posts = {post for measured in group for post in measured.snapshot.social}
+        reports = [article for article in members if article.id not in posts] or members
         copies = originals(reports)
         on_the_event = without_precursors(reports) if collection.tracking else reports
-        times = (own[0].at, own[-1].at) if collection.tracking else None
-        summary = profile(group, standings, sources, times, timeline, collection.weighting)
+        times = (members[0].at, members[-1].at) if collection.tracking else None
+        summary = profile(group, states, sources, times, timeline, collection.weighting)
         chains.append(
             Chain(
                 name.id,
                 tuple(chain_id.id for chain_id in former),
                 summary,
                 regression_salience(summary, collection.regression),
-                tuple(Cover(a.id, listed[a.id], copies.get(a.id)) for a in own),
+                tuple(Cover(a.id, listed[a.id], copies.get(a.id)) for a in members),
                 on_the_event[0].id,
                 arrivals(on_the_event),
-                fingerprint(*(part for a in own for part in (a.title, a.body, a.kind))),
+                fingerprint(*(part for a in members for part in (a.title, a.body, a.kind))),
             )
         )
 
     resolved = {chain_id.id: replace(chain_id, chain=None) for chain_id in ids}
-    resolved.update((chain_id.id, chain_id) for held in names for chain_id in held)
-    return AssembledChains(chains, standings, links, list(resolved.values()))
+    resolved.update((chain_id.id, chain_id) for chain_ids in names for chain_id in chain_ids)
+    return AssembledChains(chains, states, links, list(resolved.values()))
 
 
 def _in_time_order(
@@ -99,8 +99,8 @@ def _in_time_order(
 
     An aggregator's pages seldom date their links, so there all go by when they were first listed.
     """
-    own = [
+    dated = [
         articles[id] if collection.tracking else replace(articles[id], at=at, timing=Timing.EXACT)
         for id, at in listed.items()
     ]
-    return sorted(own, key=lambda article: (article.at, article.id))
+    return sorted(dated, key=lambda article: (article.at, article.id))

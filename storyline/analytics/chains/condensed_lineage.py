@@ -1,4 +1,4 @@
-"""Fold a lineage's unchanged runs, so that a long story can be drawn."""
+"""Collapse runs of unchanged snapshots, so that a long chain can be drawn."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping
@@ -14,10 +14,10 @@ def runs(states: Mapping[str, Hashable], links: Collection[tuple[str, str]]) -> 
     """
     outgoing = Counter(source for source, _ in links)
     incoming = Counter(target for _, target in links)
-    heirs = {a: b for a, b in links if outgoing[a] == incoming[b] == 1 and states[a] == states[b]}
-    carried_on = set(heirs.values())
-    found = [[id] for id in states if id not in carried_on]
+    next_of = {a: b for a, b in links if outgoing[a] == incoming[b] == 1 and states[a] == states[b]}
+    continuations = set(next_of.values())
+    found = [[id] for id in states if id not in continuations]
     for run in found:
-        while run[-1] in heirs:
-            run.append(heirs[run[-1]])
+        while run[-1] in next_of:
+            run.append(next_of[run[-1]])
     return found

@@ -28,22 +28,22 @@ def apply_pins(edition: Edition, pinned: Iterable[str], articles: Mapping[str, A
 def apply_moves(
     edition: Edition, moves: Sequence[Move], articles: Mapping[str, Article]
 ) -> Edition:
-    """The edition with each moved article taken out, and put wherever its companion was listed.
+    """The edition with each moved article taken out, and put wherever its target is listed.
 
-    A moved article appears only where its companion does, so it can never join two chains.
+    A moved article appears only where its target does, so it can never join two chains.
     """
     moved = {move.article for move in moves}
-    guests: defaultdict[str | None, list[str]] = defaultdict(list)
+    moved_beside: defaultdict[str | None, list[str]] = defaultdict(list)
     for move in moves:
-        guests[move.beside].append(move.article)
-    if not moves or edition.articles.isdisjoint({*moved, *guests}):
+        moved_beside[move.beside].append(move.article)
+    if not moves or edition.articles.isdisjoint({*moved, *moved_beside}):
         return edition
 
     positions: dict[int | None, int] = {}
     snapshots: list[Snapshot] = []
     for old in edition.snapshots:
         more = [article for article in (old.lead, *old.more) if article not in moved]
-        more += sorted(guest for host in old.articles for guest in guests.get(host, ()))
+        more += sorted(id for target in old.articles for id in moved_beside.get(target, ()))
         social = [post for post in old.social if post not in moved]
         if not more and not social:
             continue
@@ -59,27 +59,31 @@ def apply_moves(
 
 def manual_links(
     merges: Iterable[Merge],
-    holder: Mapping[str, MeasuredSnapshot],
+    anchors: Mapping[str, MeasuredSnapshot],
     groups: Sequence[Sequence[MeasuredSnapshot]],
 ) -> list[Link]:
     """One link for each merge of two chains that no articles join.
 
     It runs to the later chain's anchor from the last snapshot before it in the earlier chain.
-    `holder` has the snapshot that holds each chain id's anchor; articles join each of `groups`.
+    `anchors` has each chain id's anchor snapshot, and `groups` are the chains before any merge.
     """
-    pairs = [(holder[m.one], holder[m.other]) for m in merges if {m.one, m.other} <= holder.keys()]
+    pairs = [
+        (anchors[m.one], anchors[m.other])
+        for m in merges
+        if m.one in anchors and m.other in anchors
+    ]
     if not pairs:
         return []
-    group_of = {placed.id: group for group in groups for placed in group}
+    group_of = {measured.id: group for group in groups for measured in group}
     manual = []
     for pair in pairs:
         earlier, later = sorted(pair, key=page_order)
         if group_of[earlier.id] is not group_of[later.id]:
-            before = [placed for placed in group_of[earlier.id] if placed.at < later.at]
+            before = [measured for measured in group_of[earlier.id] if measured.at < later.at]
             source = max(before, key=lambda p: (p.at, p.snapshot.size), default=earlier)
             manual.append(Link(source.id, later.id, kind=LinkKind.MANUAL))
     return list(dict.fromkeys(manual))
 
 
-def page_order(placed: MeasuredSnapshot) -> tuple[object, ...]:
-    return placed.at, placed.snapshot.position
+def page_order(measured: MeasuredSnapshot) -> tuple[object, ...]:
+    return measured.at, measured.snapshot.position

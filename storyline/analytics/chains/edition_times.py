@@ -12,7 +12,7 @@ from storyline.model import Spacing, Tracking
 HOUR = timedelta(hours=1)
 GAP = 6  # times the usual cadence
 REACH = 12  # the usual cadence is the median of this many intervals on either side
-STEADY = 7  # the fewest intervals that show a habit
+STEADY = 7  # the fewest intervals that establish a cadence
 SLOWEST = timedelta(weeks=1)  # pages that are further apart are samples, not a series
 
 
@@ -38,7 +38,7 @@ class EditionTimes:
         return EditionTimes({*self.times, *added}.difference(removed), self.tracking)
 
     def near(self, at: datetime, reach: int) -> list[datetime]:
-        """The times of up to `reach` editions on either side of `at`, and its own."""
+        """The times of up to `reach` editions on either side of `at`, and `at` if it is one."""
         index = bisect_left(self.times, at)
         return self.times[max(0, index - reach) : index + reach + (at in self)]
 
@@ -68,8 +68,8 @@ class EditionTimes:
         interval = self.times[index] - self.times[index - 1]
         if interval > GAP * self._usual(index):
             return True
-        # No article outlasts the tracker's window, so every story would die of a shorter outage
-        # too. Where news comes in every period, such a hole is an outage and not a lull.
+        # No article outlasts the tracker's window, so every story would end at an outage that
+        # long. Where news comes in every period, such a hole is an outage and not a lull.
         if self.tracking and interval >= self.tracking.window - HOUR:  # clocks change
             nearby = self._intervals(index)
             return len(nearby) >= STEADY and median_low(nearby) < 1.5 * self.tracking.cadence

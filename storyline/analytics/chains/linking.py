@@ -1,4 +1,4 @@
-"""Links between snapshots, the events they imply, and the groups they join."""
+"""Links between snapshots, the events they imply, and their connected components."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,12 +26,12 @@ def link(earlier: MeasuredSnapshot, later: MeasuredSnapshot, shared: int) -> Lin
 
 def links(snapshots: Sequence[MeasuredSnapshot], timeline: EditionTimes) -> Iterator[Link]:
     """Link the snapshots in consecutive editions that share an article."""
-    holders: defaultdict[object, dict[str, int]] = defaultdict(dict)
-    for index, placed in enumerate(snapshots):
-        holders[placed.at].update(dict.fromkeys(placed.snapshot.articles, index))
+    index_by_time: defaultdict[object, dict[str, int]] = defaultdict(dict)
+    for index, measured in enumerate(snapshots):
+        index_by_time[measured.at].update(dict.fromkeys(measured.snapshot.articles, index))
     for later in snapshots:
-        holder = holders[timeline.spacing(later.at).previous]
-        sources = [holder[article] for article in later.snapshot.articles if article in holder]
+        previous = index_by_time[timeline.spacing(later.at).previous]
+        sources = [previous[article] for article in later.snapshot.articles if article in previous]
         for index in sorted(set(sources)):
             yield link(snapshots[index], later, sources.count(index))
 
@@ -42,14 +42,14 @@ def events(
     """Each snapshot's life-cycle events. No story is said to begin or die at a gap."""
     outgoing = Counter(link.source for link in links)
     incoming = Counter(link.target for link in links)
-    only_heirs = {link.target for link in links if outgoing[link.source] == 1}
+    sole_successors = {link.target for link in links if outgoing[link.source] == 1}
 
-    def at(placed: MeasuredSnapshot) -> Iterator[Event]:
-        spacing = timeline.spacing(placed.at)
-        sources, targets = incoming.get(placed.id, 0), outgoing.get(placed.id, 0)
+    def at(measured: MeasuredSnapshot) -> Iterator[Event]:
+        spacing = timeline.spacing(measured.at)
+        sources, targets = incoming.get(measured.id, 0), outgoing.get(measured.id, 0)
         if sources == 0 and not spacing.after_gap:
             yield Event.GENESIS
-        if sources == 1 and placed.id in only_heirs:
+        if sources == 1 and measured.id in sole_successors:
             yield Event.CONTINUANCE
         if sources > 1:
             yield Event.MERGE
@@ -58,18 +58,18 @@ def events(
         if targets == 0 and spacing.followed:
             yield Event.DEATH
 
-    return {placed.id: tuple(at(placed)) for placed in snapshots}
+    return {measured.id: tuple(at(measured)) for measured in snapshots}
 
 
 def components(
     snapshots: Sequence[MeasuredSnapshot], links: Sequence[Link]
 ) -> list[list[MeasuredSnapshot]]:
     """The groups of snapshots that paths of links join, each in the order given."""
-    index = {placed.id: i for i, placed in enumerate(snapshots)}
+    index = {measured.id: i for i, measured in enumerate(snapshots)}
     ends = [index[link.source] for link in links], [index[link.target] for link in links]
     matrix = coo_array((np.ones(len(links)), ends), shape=(len(index), len(index)))
     count, labels = connected_components(matrix, directed=False)
     groups: list[list[MeasuredSnapshot]] = [[] for _ in range(count)]
-    for placed, label in zip(snapshots, labels.tolist(), strict=True):
-        groups[label].append(placed)
+    for measured, label in zip(snapshots, labels.tolist(), strict=True):
+        groups[label].append(measured)
     return groups

@@ -1,4 +1,4 @@
-"""What an edition says about each of its snapshots."""
+"""Measure each snapshot within its edition: share of articles, children and cohesiveness."""
 
 from collections import Counter
 from collections.abc import Mapping

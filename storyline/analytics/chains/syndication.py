@@ -40,7 +40,7 @@ def originals(articles: Sequence[Article]) -> dict[str, str]:
     """Map the id of each copy to the id of the earliest article of the same report.
 
     An article is a copy when it repeats the wording of an earlier one, within three days of the
-    original. Later articles never change the verdict on earlier ones, and ties in time go by id.
+    original. Later articles never change the result for earlier ones, and ties in time go by id.
 
     >>> from datetime import UTC, datetime
     >>> def article(id, title, summary, hour):
@@ -130,8 +130,8 @@ def _text(article: Article) -> _Text:
     headline = _words(_WIRE_SLUG.sub("", article.title))
     lede = _words(_DATELINE.sub("", article.summary[:300]))[:_LEDE_WORDS]
     # A summary that only repeats the headline is no second piece of evidence.
-    telling = len(lede) >= _SHORTEST_LEDE and lede != headline
-    return _Text(article, headline, lede if telling else ())
+    informative = len(lede) >= _SHORTEST_LEDE and lede != headline
+    return _Text(article, headline, lede if informative else ())
 
 
 def _words(text: str) -> _Words:

@@ -1,4 +1,4 @@
-"""How closely the articles of a snapshot repeat its lead."""
+"""Cohesiveness: the similarity of a snapshot's articles to its lead article."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ def cohesiveness(edition: Edition, articles: Mapping[str, Article]) -> list[floa
     """For each snapshot, the mean TF-IDF cosine of its lead with each of its other articles.
 
     Terms are the stems of title and summary without stop words, and IDF comes from the edition's
-    own articles. Social posts are left out, and a lone article scores 0.
+    articles. Social posts are left out, and a lone article scores 0.
     """
     if not any(snapshot.more for snapshot in edition.snapshots):
         return [0.0] * len(edition.snapshots)

@@ -11,7 +11,7 @@ from storyline.model import Event, MeasuredSnapshot, Profile, SnapshotState, Wei
 
 def profile(
     snapshots: Sequence[MeasuredSnapshot],
-    standings: Mapping[str, SnapshotState],
+    states: Mapping[str, SnapshotState],
     sources: Mapping[str, Sequence[MeasuredSnapshot]],
     article_times: tuple[datetime, datetime] | None,
     timeline: EditionTimes,
@@ -25,25 +25,24 @@ def profile(
     count = len(snapshots)
     editions, hours = longest_path(snapshots, sources, timeline)
     began, ended = article_times or (snapshots[0].at, snapshots[-1].at)
-    events = [event for placed in snapshots for event in standings[placed.id].events]
-    best = min(snapshots, key=lambda placed: (placed.snapshot.position, -placed.edition_size))
+    events = [event for measured in snapshots for event in states[measured.id].events]
+    best = min(snapshots, key=lambda s: (s.snapshot.position, -s.edition_size))
+    peak = max(snapshots, key=lambda measured: salience(measured, 1, weighting))
     return Profile(
-        headline=max(
-            snapshots, key=lambda placed: salience(placed, 1, weighting)
-        ).snapshot.headline,
-        salience=fsum(standings[placed.id].salience for placed in snapshots),
+        headline=peak.snapshot.headline,
+        salience=fsum(states[measured.id].salience for measured in snapshots),
         began=began,
         ended=ended,
         alive=snapshots[-1].at == timeline.times[-1],
-        article_count=len({a for placed in snapshots for a in placed.snapshot.articles}),
-        average_articles=sum(placed.snapshot.size for placed in snapshots) / count,
+        article_count=len({a for measured in snapshots for a in measured.snapshot.articles}),
+        average_articles=sum(measured.snapshot.size for measured in snapshots) / count,
         cardinality=count,
         duration_editions=editions,
         duration_hours=(ended - began) / HOUR if article_times else hours,
-        average_sub_clusters=sum(placed.children for placed in snapshots) / count,
+        average_sub_clusters=sum(measured.children for measured in snapshots) / count,
         share_of_discourse=fsum(p.share for p in snapshots) / len({p.at for p in snapshots}),
         best_position=best.snapshot.position / best.edition_size,
-        cohesiveness=fsum(placed.cohesiveness for placed in snapshots) / count,
+        cohesiveness=fsum(measured.cohesiveness for measured in snapshots) / count,
         split_count=events.count(Event.SPLIT),
         merge_count=events.count(Event.MERGE),
     )
@@ -56,14 +55,14 @@ def longest_path(
 ) -> tuple[int, float]:
     """The number of editions on the longest path through a chain, and the sum of their hours."""
     longest: dict[str, tuple[int, float]] = {}
-    for placed in snapshots:
-        own = timeline.spacing(placed.at).hours
-        paths = [(1, own)]
-        for source in sources.get(placed.id, ()):
+    for measured in snapshots:
+        interval = timeline.spacing(measured.at).hours
+        paths = [(1, interval)]
+        for source in sources.get(measured.id, ()):
             editions, hours = longest[source.id]
             # A manual link may join two snapshots of one edition.
-            paths.append(
-                (editions + 1, hours + own) if source.at < placed.at else (editions, hours)
-            )
-        longest[placed.id] = max(paths)
+            if source.at < measured.at:
+                editions, hours = editions + 1, hours + interval
+            paths.append((editions, hours))
+        longest[measured.id] = max(paths)
     return max(longest.values())

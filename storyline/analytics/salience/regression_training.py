@@ -1,7 +1,7 @@
-"""Fit regression salience to judges' ranks, and say how far to trust it."""
+"""Fit regression salience to judges' ranks, and cross-validate it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean, median
@@ -56,17 +56,15 @@ def importance(judgements: Sequence[Judgement]) -> dict[tuple[str, str], float]:
                 f"{sizes[each.page]}."
             )
         ranks[each.page, each.chain].append(each.rank)
-    return {(page, chain): 1 - median(own) / sizes[page] for (page, chain), own in ranks.items()}
+    return {key: 1 - median(given) / sizes[key[0]] for key, given in ranks.items()}
 
 
 def agreement(judgements: Sequence[Judgement]) -> float | None:
-    """The mean of Spearman's correlation over each page's pairs of judges; None with none."""
-    sheets: defaultdict[Hashable, defaultdict[str, dict[str, float]]] = defaultdict(
-        lambda: defaultdict(dict)
-    )
+    """The mean of Spearman's correlation over each page's pairs of judges, if there are any."""
+    sheets: defaultdict[str, dict[str, dict[str, float]]] = defaultdict(dict)
     for each in judgements:
         if each.rank is not None:
-            sheets[each.page][each.judge][each.chain] = each.rank
+            sheets[each.page].setdefault(each.judge, {})[each.chain] = each.rank
     found = []
     for judges in sheets.values():
         for one, other in combinations(judges.values(), 2):
@@ -80,11 +78,8 @@ def lasso(examples: Examples) -> Regression:
     """LassoLars on importance, with its penalty chosen by Akaike's criterion."""
     scaler = StandardScaler().fit(examples.features)
     x, y = scaler.transform(examples.features), examples.importance
-    noise = (
-        np.var(y - LinearRegression().fit(x, y).predict(x))
-        * len(y)
-        / max(len(y) - x.shape[1] - 1, 1)
-    )
+    residuals = y - LinearRegression().fit(x, y).predict(x)
+    noise = np.var(residuals) * len(y) / max(len(y) - x.shape[1] - 1, 1)
     model = LassoLarsIC(noise_variance=max(noise, 1e-9)).fit(x, y)
     return _unscaled(examples, scaler, model.coef_, model.intercept_)
 
@@ -93,12 +88,12 @@ def pairwise(examples: Examples) -> Regression:
     """Logistic regression on which of two stories of a page ranks higher, scaled to importance."""
     scaler = StandardScaler().fit(examples.features)
     x, y = scaler.transform(examples.features), examples.importance
-    chance = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     pairs = []
     for page in np.unique(examples.pages):
-        own = np.flatnonzero(examples.pages == page)
-        for i in own:
-            pairs += [(i, j) for j in chance.permutation(own[y[own] < y[i]])[:_PAIRS_PER_STORY]]
+        rows = np.flatnonzero(examples.pages == page)
+        for i in rows:
+            pairs += [(i, j) for j in rng.permutation(rows[y[rows] < y[i]])[:_PAIRS_PER_STORY]]
     if not pairs:
         raise InputError("No page has two stories with different ranks; rank some more.")
     differences = np.array([x[i] - x[j] for i, j in pairs])

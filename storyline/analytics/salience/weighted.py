@@ -14,7 +14,7 @@ TYPICAL_SIZE = 10.87
 
 
 class Factors(NamedTuple):
-    """Salience is their product."""
+    """The five factors whose product is a snapshot's salience."""
 
     hours: float
     weight: float  # of the lead and the other articles
@@ -40,11 +40,9 @@ def factors(
     )
 
 
-def salience(placed: MeasuredSnapshot, hours: float, weighting: Weighting) -> float:
-    own = placed.snapshot
-    return prod(
-        factors(hours, own.size, placed.cohesiveness, own.position, placed.edition_size, weighting)
-    )
+def salience(measured: MeasuredSnapshot, hours: float, weighting: Weighting) -> float:
+    size, position, of = measured.snapshot.size, measured.snapshot.position, measured.edition_size
+    return prod(factors(hours, size, measured.cohesiveness, position, of, weighting))
 
 
 def breakdown(snapshots: Sequence[Factors]) -> Factors:
@@ -53,5 +51,5 @@ def breakdown(snapshots: Sequence[Factors]) -> Factors:
     They are the sum of its snapshots' hours, and then the mean of each further factor, weighted
     by all those before it.
     """
-    sums = [1.0, *(fsum(prod(own[:n]) for own in snapshots) for n in range(1, 6))]
+    sums = [1.0, *(fsum(prod(snapshot[:n]) for snapshot in snapshots) for n in range(1, 6))]
     return Factors(*(sums[n + 1] / sums[n] if sums[n] else 0.0 for n in range(5)))

@@ -1,4 +1,4 @@
-"""Other words for what a search is after."""
+"""Query expansion, from the best matches (pseudo-relevance feedback) or Wikipedia titles."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -34,6 +34,6 @@ def from_matches(
 
 
 def from_titles(titles: Iterable[str]) -> list[Alternative]:
-    """Encyclopedia titles as phrases, less what tells namesakes apart: "Mercury (planet)"."""
+    """Encyclopedia titles as phrases, without a disambiguator such as in "Mercury (planet)"."""
     phrases = dict.fromkeys(index_terms(title.partition(" (")[0]) for title in titles)
     return [Alternative((phrase,), _WEIGHT) for phrase in phrases if phrase]

@@ -1,4 +1,4 @@
-"""A search in Lucene's syntax. Only index terms go in, always quoted, so text stays text."""
+"""Compile a search to Lucene's syntax. Terms are always quoted, so input is never syntax."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -58,14 +58,14 @@ def compile_search(text: str, any_word: bool, alternatives: Sequence[Alternative
         return Search(_NOTHING, ())
     sought = tuple(dict.fromkeys(wanted(query)))
     plain = is_plain(text)
-    own = _lucene(Either(sought) if plain and any_word else query)
-    clauses = [f"+{own}"]
+    typed = _lucene(Either(sought) if plain and any_word else query)
+    clauses = [f"+{typed}"]
     if alternatives:
         others = (
             f"{_lucene(All(tuple(map(Words, a.phrases))))}^{a.weight:.3f}" for a in alternatives
         )
         excluded = query.parts if isinstance(query, All) else (query,)
-        clauses = [f"+({own} {' '.join(others)})"]
+        clauses = [f"+({typed} {' '.join(others)})"]
         clauses += [f"-{_lucene(part.part)}" for part in excluded if isinstance(part, Not)]
     if plain:
         pairs = dict.fromkeys(pairwise(map(term, index_words(text))))

@@ -1,4 +1,4 @@
-"""What a search means. Nothing that a person types is a syntax error."""
+"""Parse a search into a tree of words and operators. No input is a syntax error."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 @dataclass(frozen=True)
 class Words:
     phrase: Phrase
-    slight: bool = False  # a stop word by itself
+    is_stop_word: bool = False
     weight: float = field(default=1, compare=False)
 
 
@@ -93,7 +93,7 @@ def _group(tokens: Iterator[re.Match[str]], depth: int) -> Query | None:
             if part := _group(tokens, depth + 1) if token[0] == "(" else _words(token):
                 choices[-1].append(Not(part) if negated else part)
             negated = False
-    parts = tuple(_together(choice) for choice in choices if choice)
+    parts = tuple(_conjunction(choice) for choice in choices if choice)
     return Either(parts) if len(parts) > 1 else next(iter(parts), None)
 
 
@@ -107,10 +107,10 @@ def _words(token: re.Match[str]) -> Words | None:
     return Words(index_terms(token[0]), len(words) == 1 and not term(words[0]), weight)
 
 
-def _together(parts: list[Query]) -> Query:
+def _conjunction(parts: list[Query]) -> Query:
     """Stop words are dropped, unless they are all there is, as in The Who."""
-    slight = [part for part in parts if isinstance(part, Words) and part.slight]
-    kept = [part for part in parts if part not in slight]
-    if slight and all(isinstance(part, Not) for part in kept):
-        kept.insert(0, Words(tuple(word.phrase[0] for word in slight)))
+    stop_words = [part for part in parts if isinstance(part, Words) and part.is_stop_word]
+    kept = [part for part in parts if part not in stop_words]
+    if stop_words and all(isinstance(part, Not) for part in kept):
+        kept.insert(0, Words(tuple(word.phrase[0] for word in stop_words)))
     return All(tuple(kept)) if len(kept) > 1 else kept[0]

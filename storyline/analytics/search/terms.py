@@ -1,4 +1,4 @@
-"""Text as the full-text index holds it.
+"""Tokenise and stem text for the full-text index, and highlight matches.
 
 Lucene's own English analyser loses "C++", "The Who" and accents' plain spellings, and tells "U.S."
 from "US". So the index is given terms that are ready made, and only splits them at spaces.

@@ -1,4 +1,4 @@
-"""Documents side by side, as matrices with one row each."""
+"""Term and embedding matrices for a set of chains, with one row for each chain."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,8 +16,8 @@ from storyline.model.chain_documents import Wording
 type Floats = NDArray[np.floating[Any]]
 type Indices = NDArray[np.intp]
 
-# Statistics start from this many imagined documents that have no term in common with any other,
-# so that a collection of five chains is judged much as one of five thousand is.
+# Smoothing: this many pseudo-documents with no shared terms, so that five chains are weighted
+# much as five thousand are. scikit-learn's TF-IDF has no such prior, so it is not used here.
 PRIOR = 100
 
 
@@ -25,7 +25,7 @@ PRIOR = 100
 class Corpus:
     vocabulary: dict[str, int]  # each term's column
     weights: csr_array
-    capitals: NDArray[np.int8]  # in step with `weights.data`
+    capitals: NDArray[np.int8]  # parallel to `weights.data`
     meanings: NDArray[np.float32]
 
     @classmethod
@@ -50,17 +50,17 @@ class Corpus:
         )
 
     def rarity(self, rows: slice = slice(None)) -> Floats:
-        """Each term's `ln((n + PRIOR) / (df + 1))`, where `df` of the `n` rows have it."""
+        """Each term's IDF: `ln((n + PRIOR) / (df + 1))`, where `df` of the `n` rows have it."""
         count = len(self.meanings[rows])
         return np.asarray(np.log((count + PRIOR) / (self._count(rows) + 1)), np.float32)
 
     def nameness(self, rows: slice = slice(None)) -> Floats:
-        """How often each term has a capital where that tells; a half where it never does."""
+        """The smoothed share of each term's uses that are capitalised; ½ with no evidence."""
         upper, lower = self._count(rows, 1), self._count(rows, -1)
         return np.asarray((upper + 0.25) / (upper + lower + 0.5), np.float32)
 
     def centre(self, rows: slice = slice(None)) -> NDArray[np.float32]:
-        """What all the meanings have in common, which says only that they are news."""
+        """The smoothed mean embedding. Subtracting it removes what all news has in common."""
         meanings = self.meanings[rows]
         return np.asarray(meanings.sum(axis=0) / np.float32(len(meanings) + PRIOR))
 

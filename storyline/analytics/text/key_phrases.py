@@ -21,46 +21,48 @@ _word_terms = lru_cache(maxsize=1 << 16)(terms)
 def in_own_words(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) -> list[str]:
     """The stems as these chains write them, given each chain's wording and headline.
 
-    A term grows into the longest phrase that it is often part of, in two chains at least. One
-    that an earlier phrase has said is left out, and so is "Libyan" after "Libya".
+    A term is extended to the longest phrase that it is often part of, in two chains at least. One
+    that an earlier phrase covers is left out, and so is "Libyan" after "Libya".
     """
-    spellings: dict[str, list[str]] = {each: [] for each in stems}
-    users: Counter[str] = Counter()
+    spellings: dict[str, list[str]] = {stem: [] for stem in stems}
+    chain_counts: Counter[str] = Counter()
     counts: Counter[_Stems] = Counter()
     written: dict[_Stems, str] = {}
     for wording, headline in chains:
-        for each in spellings.keys() & wording.terms:
-            index = wording.terms.index(each)
+        for stem in spellings.keys() & wording.terms:
+            index = wording.terms.index(stem)
             # A chain that shows whether the word takes a capital outvotes those in Title Case.
-            spellings[each] += [wording.words[index]] * (10 if wording.capitals[index] else 1)
-            users[each] += 1
-        own = dict(p for text in (*_CLAUSE.findall(headline), *wording.names) for p in _runs(text))
-        counts.update(own.keys())
-        written |= own
+            spellings[stem] += [wording.words[index]] * (10 if wording.capitals[index] else 1)
+            chain_counts[stem] += 1
+        texts = (*_CLAUSE.findall(headline), *wording.names)
+        ngrams = dict(ngram for text in texts for ngram in _ngrams(text))
+        counts.update(ngrams.keys())
+        written |= ngrams
     common = sorted(
         (run for run, n in counts.items() if n > 1), key=lambda r: (-len(r), -counts[r])
     )
 
     phrases: list[str] = []
-    said: set[str] = set()
-    for each, own_spellings in spellings.items():
-        word = max(dict.fromkeys(own_spellings), key=own_spellings.count)
-        if each in said or (word[0].isupper() and each[:4] + "…" in said):
+    covered: set[str] = set()
+    for stem, variants in spellings.items():
+        word = max(dict.fromkeys(variants), key=variants.count)
+        if stem in covered or (word[0].isupper() and stem[:4] + "…" in covered):
             continue
-        often = PHRASE_SHARE * users[each]
+        min_count = PHRASE_SHARE * chain_counts[stem]
         run = next(
-            (r for r in common if each in r and counts[r] >= often and said.isdisjoint(r)), ()
+            (r for r in common if stem in r and counts[r] >= min_count and covered.isdisjoint(r)),
+            (),
         )
         phrases.append(written.get(run, word))
-        said.update(run, [each], [each[:4] + "…"] if word[0].isupper() else [])
+        covered.update(run, [stem], [stem[:4] + "…"] if word[0].isupper() else [])
     return phrases
 
 
 @lru_cache(maxsize=1 << 14)
-def _runs(text: str) -> list[tuple[_Stems, str]]:
-    """The stems and text of each few words in a row, with no stop word at either end.
+def _ngrams(text: str) -> list[tuple[_Stems, str]]:
+    """The stems and text of each word n-gram that has no stop word at either end.
 
-    >>> [written for _, written in _runs("the Bay of Lorn's oil")]
+    >>> [written for _, written in _ngrams("the Bay of Lorn's oil")]
     ['Bay of Lorn', "Bay of Lorn's oil", "Lorn's oil"]
     """
     words = [word.strip("'") for word in text.replace("’", "'").split()]

@@ -1,4 +1,4 @@
-"""How much two chains have in common, by their terms, their latent topics and their meaning."""
+"""The affinity of each pair of chains: TF-IDF, LSA and embedding similarity, decayed by time."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -11,15 +11,15 @@ from storyline.analytics.text.chain_vectors import Corpus, Floats, weighted
 from storyline.analytics.text.embeddings import unit_vectors
 
 _BLOCK = 256  # rows compared at a time, which keeps memory small
-_SPARE = 8  # further dimensions, which make the leading ones more exact
+_OVERSAMPLES = 8  # extra dimensions in the SVD, which make the leading ones more exact
 
 
 @dataclass(frozen=True)
 class Kernel:
-    """The defaults were chosen by `training/themes.py`."""
+    """The parameters of `affinities`. `training/themes.py` compares them with others."""
 
-    terms: float = 0.3
-    topics: float = 0.25  # the rest of the similarity is the embeddings'
+    terms: float = 0.3  # the weight of TF-IDF
+    topics: float = 0.25  # the weight of LSA; the embeddings have the rest
     floor: float = 0.15
     days: float = 24
     lasting: float = 0.7
@@ -37,11 +37,11 @@ def affinities(corpus: Corpus, days: Floats, kernel: Kernel) -> csr_array:
     and it is 0 below the floor.
     """
     terms = weighted(corpus.weights, corpus.rarity() * (1 + corpus.nameness()))
-    meanings = unit_vectors(corpus.meanings - corpus.centre())
+    embeddings = unit_vectors(corpus.meanings - corpus.centre())
     dense = np.hstack(
         [
             latent_topics(terms, rank=ceil(1.75 * len(days) ** 0.5)) * kernel.topics**0.5,
-            meanings * (1 - kernel.terms - kernel.topics) ** 0.5,
+            embeddings * (1 - kernel.terms - kernel.topics) ** 0.5,
         ]
     )
     found = []
@@ -55,8 +55,8 @@ def affinities(corpus: Corpus, days: Floats, kernel: Kernel) -> csr_array:
     first, second, values = map(np.concatenate, zip(*found, strict=True))
 
     closeness = ((values - kernel.floor) / (1 - kernel.floor)) ** 2
-    fading = np.exp(-np.abs(days[first] - days[second]) / kernel.days)
-    values = closeness * (kernel.lasting + (1 - kernel.lasting) * fading)
+    decay = np.exp(-np.abs(days[first] - days[second]) / kernel.days)
+    values = closeness * (kernel.lasting + (1 - kernel.lasting) * decay)
     upper = coo_array((values, (first, second)), shape=(len(days), len(days))).tocsr()
     return upper + upper.T + eye_array(len(days), format="csr")
 
@@ -64,15 +64,15 @@ def affinities(corpus: Corpus, days: Floats, kernel: Kernel) -> csr_array:
 def latent_topics(terms: csr_array, rank: int) -> NDArray[np.float32]:
     """Latent semantic analysis: the rows of `U·Σ` from a truncated SVD, scaled to length 1.
 
-    It is the randomised SVD of Halko, Martinsson and Tropp, with a fixed seed. scikit-learn has
-    the same, but takes longer to import than an hour's news takes to sort into themes.
+    It is the randomised SVD of Halko, Martinsson and Tropp, with a fixed seed. scikit-learn's
+    `TruncatedSVD` approximates differently, which would change the themes.
 
     >>> rows = csr_array(np.array([[1, 1, 0, 0], [0, 1, 1, 0], [0, 0, 0, 1]], np.float32))
     >>> topics = latent_topics(rows, rank=2)
     >>> (topics @ topics[0]).round(1).clip(0).tolist()
     [1.0, 1.0, 0.0]
     """
-    shape = terms.shape[0], min(rank + _SPARE, terms.shape[0])
+    shape = terms.shape[0], min(rank + _OVERSAMPLES, terms.shape[0])
     basis = np.random.default_rng(0).standard_normal(shape, np.float32)
     for _ in range(2):
         basis = _orthonormal(terms @ (terms.T @ basis))

@@ -1,4 +1,4 @@
-"""Cluster one window of chains."""
+"""Cluster one window of chains into themes."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -16,23 +16,23 @@ _DAY = 86_400
 
 @dataclass(frozen=True)
 class Grouping:
-    """The defaults were chosen with `training/themes.py`."""
+    """The clustering parameters. `training/themes.py` compares them with others."""
 
     kernel: Kernel = field(default_factory=Kernel)
-    overlap: float = 0.14
+    overlap: float = 0.14  # above which two clusters merge
 
 
 TUNED = Grouping()
 
 
 def group(
-    documents: Sequence[ChainDocument], settled: Mapping[str, str], grouping: Grouping
+    documents: Sequence[ChainDocument], assigned: Mapping[str, str], grouping: Grouping
 ) -> list[list[ChainDocument]]:
-    """Cluster the documents. Chains that are `settled` in one theme stay together."""
+    """Cluster the documents. Chains that are already `assigned` to one theme stay together."""
     if not documents:
         return []
     seeds: dict[tuple[bool, str], int] = {}
-    keys = ((d.chain in settled, settled.get(d.chain, d.chain)) for d in documents)
+    keys = ((d.chain in assigned, assigned.get(d.chain, d.chain)) for d in documents)
     start = np.array([seeds.setdefault(key, len(seeds)) for key in keys])
     days = np.array([(d.began.timestamp() + d.ended.timestamp()) / 2 / _DAY for d in documents])
     affinity = affinities(Corpus.of([d.wording for d in documents]), days, grouping.kernel)

@@ -1,4 +1,4 @@
-"""Density clustering: groups merge while they fill the same region."""
+"""Agglomerative clustering that merges groups whose kernel densities overlap."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,7 +15,7 @@ def merge_dense(affinity: csr_array, groups: Indices, threshold: float) -> Indic
         overlap(A, B) = K(A, B) / √(K(A, A) × K(B, B))
 
     In each round, the groups that are each other's best match merge. Unlike in DBSCAN, one item
-    between two crowds cannot join them, for it adds little to either density.
+    between two clusters cannot join them, for it adds little to either density.
 
     >>> affinity = csr_array([[1, 0.8, 0, 0], [0.8, 1, 0.3, 0], [0, 0.3, 1, 0.9], [0, 0, 0.9, 1]])
     >>> merge_dense(affinity, np.arange(4), threshold=0.25).tolist()
@@ -26,9 +26,9 @@ def merge_dense(affinity: csr_array, groups: Indices, threshold: float) -> Indic
         merged = np.unique(groups, return_inverse=True)[1]
         members = csr_array((np.ones(len(merged)), (merged, np.arange(len(merged)))))
         affinity, labels = members @ affinity @ members.T, merged[labels]
-        own, partner = np.arange(affinity.shape[0]), _best_matches(affinity, threshold)
-        groups = np.where(partner[partner] == own, np.minimum(own, partner), own)
-        if (groups == own).all():
+        index, partner = np.arange(affinity.shape[0]), _best_matches(affinity, threshold)
+        groups = np.where(partner[partner] == index, np.minimum(index, partner), index)
+        if (groups == index).all():
             return labels
 
 

@@ -1,4 +1,4 @@
-"""Name a theme in its chains' own words."""
+"""Label each theme with key phrases from its chains."""
 
 from collections.abc import Mapping, Sequence
 
@@ -19,31 +19,29 @@ def name_themes(
 ) -> dict[str, ThemeLabel]:
     """Name each theme from its chains' wordings and headlines.
 
-    A term scores `(Σ weight) × (chains that use it − 0.75) × rarity × (1 + nameness / 2)`, so
-    what the chains share comes before what one of them repeats. The label is the best terms, each
-    grown into the phrase in which the chains usually have it.
+    A term scores `(Σ weight) × (chains that use it − 0.75) × IDF × (1 + capitalised share / 2)`,
+    so terms that the chains share rank above terms that one of them repeats. The label is the best
+    terms, each extended to the phrase in which it usually occurs.
     """
-    members = [wording for own in themes.values() for wording in own]
+    members = [wording for headlines in themes.values() for wording in headlines]
     corpus = Corpus.of([*members, *set(background).difference(members)])
     importance = corpus.rarity() * (1 + corpus.nameness() / 2)
     vocabulary = list(corpus.vocabulary)
 
     starts = np.cumsum([0, *map(len, themes.values())])
     shape = len(themes), corpus.weights.shape[0]
-    having = csr_array((np.ones(len(members)), np.arange(len(members)), starts), shape=shape)
-    weights, users = having @ corpus.weights, having @ (corpus.weights.copy() > 0)
-    users.data -= 0.75
-    scores = weights * users
+    membership = csr_array((np.ones(len(members)), np.arange(len(members)), starts), shape=shape)
+    weights, chain_counts = membership @ corpus.weights, membership @ (corpus.weights.copy() > 0)
+    chain_counts.data -= 0.75
+    scores = weights * chain_counts
     scores.data *= importance[scores.indices]
 
-    namings = {}
-    for row, (theme, own) in enumerate(themes.items()):
+    labels = {}
+    for row, (theme, headlines) in enumerate(themes.items()):
         entries = slice(*scores.indptr[row : row + 2])
         found = zip(-scores.data[entries].round(4), scores.indices[entries], strict=True)
-        best = [
-            t for _, t in sorted((score, vocabulary[column]) for score, column in found)[:TERMS]
-        ]
-        phrases = in_own_words(best, own.items())
+        ranked = sorted((score, vocabulary[column]) for score, column in found)
+        phrases = in_own_words([term for _, term in ranked[:TERMS]], headlines.items())
         label = ", ".join([p for p in phrases if not p.isdigit()][:PHRASES] or phrases[:PHRASES])
-        namings[theme] = ThemeLabel(label[:1].upper() + label[1:], tuple(phrases))
-    return namings
+        labels[theme] = ThemeLabel(label[:1].upper() + label[1:], tuple(phrases))
+    return labels

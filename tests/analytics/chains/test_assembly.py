@@ -89,7 +89,7 @@ def test_links_and_chains_follow_their_definitions(pages):
         joined = [group for group in groups if group & set(pair)]
         groups = [group for group in groups if group not in joined] + [set().union(*joined)]
     chains = [
-        {s for s, own in result.standings.items() if own.chain == c.id} for c in result.chains
+        {s for s, state in result.standings.items() if state.chain == c.id} for c in result.chains
     ]
     assert sorted(map(sorted, chains)) == sorted(map(sorted, groups))
 

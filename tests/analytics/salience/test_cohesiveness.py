@@ -40,7 +40,7 @@ def test_titles_with_no_terms_have_nothing_in_common():
 def test_a_page_of_lone_articles_loads_no_heavy_library():
     script = """
 import sys
-from storyline.analytics.cohesiveness import cohesiveness
+from storyline.analytics.salience.cohesiveness import cohesiveness
 from storyline.model import Edition, Snapshot
 assert cohesiveness(Edition(None, (Snapshot(0, "", "a"),)), {}) == [0.0]
 assert "numpy" not in sys.modules

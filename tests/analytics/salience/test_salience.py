@@ -12,9 +12,9 @@ from storyline.model import Judgement, Weighting
 
 
 def test_the_options_of_weighted_salience_worked_by_hand():
-    own = factors(3, 5, 0.1, 2, 10, Weighting(lead=2, other=0.5, optimum=0.3))
+    found = factors(3, 5, 0.1, 2, 10, Weighting(lead=2, other=0.5, optimum=0.3))
 
-    assert own == pytest.approx((3, 2 + 4 * 0.5, 5 / 10.87, 0.8, 0.8))
+    assert found == pytest.approx((3, 2 + 4 * 0.5, 5 / 10.87, 0.8, 0.8))
 
 
 def test_a_breakdown_multiplies_out_to_the_chains_salience():

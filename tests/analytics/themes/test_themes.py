@@ -45,13 +45,13 @@ def sort(documents, stored=None, former=None, vacant=()):
     return assignment.sort_into_themes("news", changed, vacant, around)[0]
 
 
-def families(themes):
+def clusters(themes):
     return sorted([c for c in sorted(themes) if themes[c] == theme] for theme in {*themes.values()})
 
 
 def test_chains_on_one_subject_make_a_theme_and_the_rest_make_none():
     themes = sort(chains(VOLCANO + ALONE + LEAGUE)).themes
-    assert families(themes) == [["00", "01", "02"], ["05", "06"]]
+    assert clusters(themes) == [["00", "01", "02"], ["05", "06"]]
 
 
 def test_a_new_chain_joins_a_theme_under_its_old_id():
@@ -72,7 +72,7 @@ def test_a_theme_runs_on_from_one_window_to_the_next(monkeypatch):
     monkeypatch.setattr(assignment, "BEFORE", 2)
     monkeypatch.setattr(assignment, "AFTER", 2)
     themes = sort(chains([VOLCANO[0], ALONE[0], VOLCANO[1], ALONE[1], VOLCANO[2]])).themes
-    assert families(themes) == [["00", "02", "04"]]
+    assert clusters(themes) == [["00", "02", "04"]]
 
 
 def test_one_article_that_keeps_returning_is_no_theme():
@@ -87,7 +87,7 @@ def test_videos_have_nothing_in_common_for_being_videos():
     assert sort(chains([f"Watch: {title}. Video, 00:01:05" for title in ALONE])).themes == {}
 
 
-def test_one_item_between_two_crowds_does_not_join_them():
+def test_one_item_between_two_clusters_does_not_join_them():
     affinity = np.eye(11)
     affinity[:5, :5] = affinity[5:10, 5:10] = 1
     affinity[10, :10] = affinity[:10, 10] = 0.4
@@ -100,15 +100,15 @@ def named(titles):
 
 
 def test_a_label_has_whole_names_and_no_stems():
-    naming = named(VOLCANO)
-    assert naming.label.startswith("Mount Orla volcano")
-    assert all(any(phrase in title for title in VOLCANO) for phrase in naming.terms)
+    label = named(VOLCANO)
+    assert label.label.startswith("Mount Orla volcano")
+    assert all(any(phrase in title for title in VOLCANO) for phrase in label.terms)
 
 
 def test_a_label_keeps_a_hyphenated_name_whole():
-    naming = named(["Critics praise Ana Roke-Lind", "A prize for Ana Roke-Lind at last"])
-    assert naming.terms[0] == "Ana Roke-Lind"
-    assert "Lind" not in naming.terms
+    label = named(["Critics praise Ana Roke-Lind", "A prize for Ana Roke-Lind at last"])
+    assert label.terms[0] == "Ana Roke-Lind"
+    assert "Lind" not in label.terms
 
 
 def test_a_label_names_a_country_once_and_ignores_title_case():
@@ -125,7 +125,7 @@ def test_a_label_names_a_country_once_and_ignores_title_case():
 @given(st.lists(st.sampled_from([*VOLCANO, *LEAGUE, *ALONE, "東京都で地震", ""]), max_size=10))
 def test_a_theme_has_two_chains_or_more_and_the_same_news_gives_the_same_ids(titles):
     themes = sort(chains(titles)).themes
-    assert all(len(family) > 1 for family in families(themes))
+    assert all(len(cluster) > 1 for cluster in clusters(themes))
     assert sort(chains(titles)).themes == themes
 
 
@@ -137,4 +137,4 @@ def test_a_language_is_not_a_theme():
         "В пригороде открылась новая линия метро",
         "Учёные нашли планету в обитаемой зоне",
     ]
-    assert families(sort(chains(titles)).themes) == [["00", "01"]]
+    assert clusters(sort(chains(titles)).themes) == [["00", "01"]]
