@@ -36,7 +36,7 @@ class Cost(NamedTuple):
 
 def _megabytes(process: psutil.Process) -> float:
     with suppress(psutil.Error):
-        return sum(own.memory_info().rss for own in (process, *process.children())) / 2**20
+        return sum(member.memory_info().rss for member in (process, *process.children())) / 2**20
     return 0
 
 

@@ -31,7 +31,7 @@ def simulations() -> Iterator[tuple[str, ...]]:
             [simulated.false_alarms(m, s, 10_000, SEED, **conditions) for s in (0.002, 0.02, 0.1)]
             for m in Metric
         )
-        yield f"days hot: {label}", *(" / ".join(f"{100 * r:.1f}" for r in own) for own in rates)
+        yield f"days hot: {label}", *(" / ".join(f"{100 * r:.1f}" for r in row) for row in rates)
     for curve in simulated.CURVES:
         found = (simulated.peaks_found(metric, curve, 300, SEED) for metric in Metric)
         yield f"peaks found: {curve}", *(f"{100 * share:.0f}" for share in found)
@@ -49,9 +49,9 @@ def events(install: Install) -> Iterator[tuple[str, ...]]:
                 driver = day["drivers"][0]["chain"]["headline"] if day["drivers"] else ""
                 yield topic, day["day"], str(day["hot"]), driver
     for topic in EVERYDAY:
-        own, published = (days(install, [topic], "hot", m) for m in ("CALIBRATED", "UCL_M"))
-        counts = [sum(day["hot"] for day in found) for found in (own, published)]
-        yield topic, f"all {len(own)}", f"{counts[0]} days", f"UCL_M: {counts[1]} days"
+        calibrated, published = (days(install, [topic], "hot", m) for m in ("CALIBRATED", "UCL_M"))
+        counts = [sum(day["hot"] for day in found) for found in (calibrated, published)]
+        yield topic, f"all {len(calibrated)}", f"{counts[0]} days", f"UCL_M: {counts[1]} days"
 
 
 def speeds(install: Install, data: Path) -> Iterator[tuple[str, ...]]:

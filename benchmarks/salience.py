@@ -31,11 +31,13 @@ def correlations(data: Path) -> Iterator[tuple[str, ...]]:
         )
         known = profiles.by_id(install.graph.read, [row["id"] for row in rows])
 
-    # An article that left the page and came back is scored once, by its most salient life.
-    lives = defaultdict(list)
+    # An article that left the page and came back is scored once, by its most salient chain.
+    chains_of = defaultdict(list)
     for row in rows:
-        lives[row["article"]].append(row["id"])
-    read_for = {max(own, key=lambda id: known[id].salience): hours[a] for a, own in lives.items()}
+        chains_of[row["article"]].append(row["id"])
+    read_for = {
+        max(ids, key=lambda id: known[id].salience): hours[a] for a, ids in chains_of.items()
+    }
     earlier = [id for id in read_for if known[id].ended < LATER]
     later = [id for id in read_for if known[id].began >= LATER]
     ranks = rankdata([read_for[id] for id in earlier]) / len(earlier)

@@ -26,14 +26,18 @@ def average_precision(ranked: Sequence[str], relevant: set[str]) -> float:
     return sum(found / rank for found, rank in enumerate(ranks, 1)) / len(relevant)
 
 
-def bm25(own: story_sets.StorySet) -> Searcher:
+def bm25(story_set: story_sets.StorySet) -> Searcher:
     tokenize = partial(bm25s.tokenize, stemmer=Stemmer.Stemmer("english"), show_progress=False)
     index = bm25s.BM25()
-    index.index(tokenize([f"{a.title} {a.summary}" for a in own.articles]), show_progress=False)
+    index.index(
+        tokenize([f"{a.title} {a.summary}" for a in story_set.articles]), show_progress=False
+    )
 
     def search(text: str) -> list[str]:
         [found], [scores] = index.retrieve(tokenize(text), k=DEPTH, show_progress=False)
-        return [own.articles[i].id for i, score in zip(found, scores, strict=True) if score > 0]
+        return [
+            story_set.articles[i].id for i, score in zip(found, scores, strict=True) if score > 0
+        ]
 
     return search
 
@@ -48,9 +52,11 @@ def ours(install: Install, expansion: str, text: str) -> list[str]:
     return [node["url"] for node in response["data"]["articles"]["nodes"]]
 
 
-def scores(own: story_sets.StorySet, searchers: dict[str, Searcher]) -> Iterator[tuple[str, ...]]:
+def scores(
+    story_set: story_sets.StorySet, searchers: dict[str, Searcher]
+) -> Iterator[tuple[str, ...]]:
     stories = defaultdict(set)
-    for url, story in own.stories.items():
+    for url, story in story_set.stories.items():
         stories[story].add(url)
     for label, search in searchers.items():
         halves: tuple[list[float], ...] = [], []

@@ -16,36 +16,39 @@ def column(rows: list[dict[str, str]], name: str) -> dict[str, str]:
 def stories(install: Install, data: Path) -> Iterator[tuple[str, ...]]:
     scores = []
     for name in story_sets.SCORED:
-        own = story_sets.load(data, name)
+        story_set = story_sets.load(data, name)
         install.wipe()
-        install.run("ingest", own.path, "--collection", name)
+        install.run("ingest", story_set.path, "--collection", name)
         score = story_sets.b_cubed(
-            own.stories, column(install.exported(name), "chain"), own.held_out
+            story_set.stories, column(install.exported(name), "chain"), story_set.held_out
         )
         scores.append(score.f1)
         figures = score.precision, score.recall, score.f1, score.ratio
-        yield name, f"{len(own.held_out):,}", *(f"{figure:.3f}" for figure in figures)
+        yield name, f"{len(story_set.held_out):,}", *(f"{figure:.3f}" for figure in figures)
     yield "mean", "", "", "", f"{fmean(scores):.3f}", ""
 
 
-def lives_and_themes(install: Install, data: Path) -> Iterator[tuple[str, ...]]:
-    own = story_sets.load(data, "wikipedia")
+def themes_and_resurgences(install: Install, data: Path) -> Iterator[tuple[str, ...]]:
+    story_set = story_sets.load(data, "wikipedia")
     install.wipe()
-    install.run("ingest", own.path, "--collection", own.name)
-    rows = install.exported(own.name)
+    install.run("ingest", story_set.path, "--collection", story_set.name)
+    rows = install.exported(story_set.name)
     chains = column(rows, "chain")
     edges = [
         (row["later"], row["earlier"])
         for row in install.graph.read(
             "MATCH (a:Chain {collection: $name})-[:RESURGES]->(b) "
             "RETURN a.id AS later, b.id AS earlier",
-            name=own.name,
+            name=story_set.name,
         )
     ]
     for label, half in {"held-out half": HELD_OUT, "both halves": None}.items():
-        themes = theme_score(own, chains, column(rows, "theme"), half)
-        lives = resurgence_score(own, chains, edges, half)
-        yield label, *(f"{figure:.3f}" for figure in (themes.f1, lives.precision, lives.recall))
+        themes = theme_score(story_set, chains, column(rows, "theme"), half)
+        resurgences = resurgence_score(story_set, chains, edges, half)
+        yield (
+            label,
+            *(f"{figure:.3f}" for figure in (themes.f1, resurgences.precision, resurgences.recall)),
+        )
 
 
 if __name__ == "__main__":
@@ -56,5 +59,5 @@ if __name__ == "__main__":
         )
         print_table(
             ("wikipedia without COVID", "theme F1", "resurgence precision", "recall"),
-            lives_and_themes(install, data),
+            themes_and_resurgences(install, data),
         )

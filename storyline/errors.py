@@ -54,13 +54,13 @@ class TooSlowError(StorylineError):
 
 
 class ExpiredError(StorylineError):
-    """A subscription's cursor that the log no longer reaches."""
+    """A subscription's cursor that is older than the change log."""
 
     code = "EXPIRED"
 
 
 class RefusedError(StorylineError):
-    """The first error of a GraphQL response, with its own code."""
+    """The first error of a GraphQL response, with that error's code."""
 
     def __init__(self, response: dict[str, Any]) -> None:
         super().__init__(response["errors"][0]["message"])

@@ -1,4 +1,4 @@
-"""Files that are written whole or not at all."""
+"""Atomic file writing: a file is written whole or not at all."""
 
 import os
 import secrets
@@ -13,10 +13,12 @@ from storyline.errors import InputError
 
 @contextmanager
 def drafting(path: Path, permissions: int = 0o666) -> Iterator[Path]:
-    """Give an empty file to fill, which takes the place of `path` if all goes well."""
+    """`atomic_write` for a path that a user gave, which may be a stream. Raises InputError."""
     try:
         is_stream = path.exists() and not path.is_file()
-        with _copied_to(path) if is_stream else _renamed_to(path, permissions) as draft:
+        if path.is_file():  # a private file stays private
+            permissions &= path.stat().st_mode
+        with _copied_to(path) if is_stream else atomic_write(path, permissions) as draft:
             yield draft
     except OSError as error:
         raise InputError(
@@ -26,12 +28,11 @@ def drafting(path: Path, permissions: int = 0o666) -> Iterator[Path]:
 
 
 @contextmanager
-def _renamed_to(path: Path, permissions: int) -> Iterator[Path]:
+def atomic_write(path: Path, permissions: int) -> Iterator[Path]:
+    """Yield a temporary file beside `path`, and rename it to `path` on success. Raises OSError."""
     target = Path(os.path.realpath(path))
     # Hidden, so that an ingest of the folder skips a draft that a killed process left.
     draft = target.with_name(f".storyline-{secrets.token_hex(8)}.partial")
-    if target.exists():  # a private file stays private
-        permissions &= target.stat().st_mode
     try:
         draft.touch(permissions, exist_ok=False)
         yield draft

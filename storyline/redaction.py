@@ -1,4 +1,4 @@
-"""Hiding the passwords and keys in addresses, wherever one is shown or copied.
+"""Redact the passwords and keys in URLs, wherever one is shown or copied.
 
 Nothing marks a parameter as a key, so every value is hidden unless it is known to be harmless.
 """

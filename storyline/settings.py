@@ -20,7 +20,7 @@ class Settings(BaseSettings):
     neo4j_password: SecretStr | None = None
     neo4j_database: str = "neo4j"
 
-    # The private server's.
+    # For the private server.
     maven_repository: str = "https://repo.maven.apache.org/maven2"
     neo4j_heap: str = "2g"
     neo4j_page_cache: str = "1g"

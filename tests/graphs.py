@@ -49,7 +49,7 @@ def contents(graph, counters=True):
     )
     return Counter(
         [described(*node) for node in nodes[0]["found"]]
-        + [f"{ends} {described([type], own)}" for ends, type, own in edges[0]["found"]]
+        + [f"{ends} {described([type], props)}" for ends, type, props in edges[0]["found"]]
     )
 
 

@@ -99,7 +99,7 @@ class Newsroom:
             "MATCH (c:Chain) OPTIONAL MATCH (s)-[:PART_OF]->(c) "
             "WITH c, s ORDER BY s.at, s.position RETURN c.id, collect([s.at, s.headline])"
         )
-        return {id: " ".join(_label(*snapshot) for snapshot in own) for id, own in rows}
+        return {id: " ".join(_label(*snapshot) for snapshot in snapshots) for id, snapshots in rows}
 
     def shapes(self):
         return sorted(self.chains().values())

@@ -14,8 +14,10 @@ from pathlib import Path
 import numpy as np
 
 from storyline.analytics.salience import regression_training
-from storyline.analytics.salience.regression import DEFAULT_FILE, PORTABLE, duration
+from storyline.analytics.salience.regression import DEFAULT_FILE, duration
 
+# The others depend on how many outlets a collection reads, how often, and how much of each text.
+PORTABLE = ("bestPosition", "duration")
 COLUMNS = {
     "bestPosition": lambda row: float(row["best_position"]),
     "duration": lambda row: duration(float(row["duration_hours"])),

@@ -46,7 +46,7 @@ def main() -> None:
     )
     print_table(
         ("", *columns),
-        ((row, *(own[row] for own in columns.values())) for row in columns["September"]),
+        ((row, *(column[row] for column in columns.values())) for row in columns["September"]),
     )
 
 

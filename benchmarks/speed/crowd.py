@@ -39,7 +39,7 @@ def is_whole(chain: dict[str, Any]) -> bool:
 def _client(origin: str, names: list[str], seed: int, end: float) -> tuple[list[float], Counter]:
     chance, times, seen, latest = random.Random(seed), [], Counter(), [""]
     with httpx.Client(base_url=origin, timeout=60) as http:
-        for field in cycle((LATEST, *(own for other in OTHERS for own in (WHOLE, QUERIES[other])))):
+        for field in cycle((LATEST, *(q for other in OTHERS for q in (WHOLE, QUERIES[other])))):
             if (start := time.perf_counter()) > end:
                 break
             values = {"name": chance.choice(names), "chain": chance.choice(latest)}
@@ -64,8 +64,8 @@ def measure(install: Install, months: list[Path]) -> Iterator[tuple[str, object]
             results = list(pool.map(lambda n: _client(origin, names, n, end), range(CLIENTS)))
             if ingest.poll() is not None:
                 raise SystemExit("The ingest ended before the clients did.")
-    times = [each for own, _ in results for each in own]
-    seen = sum((own for _, own in results), Counter())
+    times = [ms for latencies, _ in results for ms in latencies]
+    seen = sum((counts for _, counts in results), Counter())
     yield "commits by the ingest", install.commits() - before
     yield "requests a second", f"{len(times) / SECONDS:.0f}"
     yield "median; p99", f"{median(times):.0f} ms; {quantiles(times, n=100)[-1]:.0f} ms"

@@ -132,6 +132,6 @@ def measure(install: Install) -> dict[str, str]:
     for line in (*COMMANDS, *WHOLE_GRAPH):
         runs = range(1 if line in WHOLE_GRAPH else COMMAND_RUNS)
         lines = (shlex.split(_filled(line, drawn(), shlex.quote)) for _ in runs)
-        seconds = median(install.run(*own).seconds for own in lines)
+        seconds = median(install.run(*arguments).seconds for arguments in lines)
         rows[f"`storyline {line.partition(' -o')[0]}`"] = f"{seconds:.2f} s"
     return rows

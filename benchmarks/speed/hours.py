@@ -24,8 +24,8 @@ def hold_back(month: Path, folder: Path) -> tuple[Path, list[bytes]]:
             by_hour[json.loads(line)["published"][: len(HELD_FROM)]].append(line)
     joined = {hour: b"".join(lines) for hour, lines in sorted(by_hour.items())}
     path = folder / "so-far.jsonl"
-    path.write_bytes(b"".join(own for hour, own in joined.items() if hour < HELD_FROM))
-    return path, [own for hour, own in joined.items() if hour >= HELD_FROM]
+    path.write_bytes(b"".join(content for hour, content in joined.items() if hour < HELD_FROM))
+    return path, [content for hour, content in joined.items() if hour >= HELD_FROM]
 
 
 class _Feed(HTTPServer):

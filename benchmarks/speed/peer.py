@@ -26,5 +26,5 @@ def race(month: Path, ingest: Cost) -> Iterator[tuple[str, ...]]:
     start = time.perf_counter()
     model.fit_transform([f"{article.title} {article.summary}" for article in articles])
     peer = seconds["BERTopic with its defaults"] = time.perf_counter() - start
-    for label, own in seconds.items():
-        yield label, f"{own:.1f} s", f"{peer / own:.1f}x"
+    for label, taken in seconds.items():
+        yield label, f"{taken:.1f} s", f"{peer / taken:.1f}x"

@@ -1,4 +1,4 @@
-"""Files and addresses in, articles and editions out. Knows no database.
+"""Read files and URLs into articles and editions. This package does not use the database.
 
 A source is loaded as one `Document`, or as many if it is an archive. Each goes to the module in
 `formats` that fits its content. Every format makes its articles through `articles` and its editions

@@ -1,4 +1,4 @@
-"""Undoing compression, and opening archives."""
+"""Decompress gzip, xz and bzip2 data, and read the members of zip and tar archives."""
 
 import bz2
 import gzip
@@ -22,7 +22,7 @@ _COMPRESSIONS: dict[bytes, tuple[str, Callable[[io.BytesIO], Any]]] = {
     b"\xfd7zXZ": ("xz", lzma.open),
     **{b"BZh%d1AY&SY" % level: ("bzip2", bz2.open) for level in range(1, 10)},
 }
-_DAMAGE = (
+_CORRUPTION_ERRORS = (
     *(OSError, EOFError, ValueError, OverflowError),
     *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
 )
@@ -35,7 +35,7 @@ def unpack(source: str, data: bytes) -> bytes:
     """The content of gzip, xz or bzip2 data, whatever the source is called. Others pass through."""
     for magic, (name, opener) in _COMPRESSIONS.items():
         if data.startswith(magic):
-            with _blaming(source, name), opener(io.BytesIO(data)) as packed:
+            with _translate_errors(source, name), opener(io.BytesIO(data)) as packed:
                 return limits.read_within_limit(source, packed, " once unpacked")
     return data
 
@@ -43,7 +43,10 @@ def unpack(source: str, data: bytes) -> bytes:
 def is_workbook(data: bytes) -> bool:
     """An xlsx file is a zip archive too, and a zip archive ends with its members' names."""
     if _is_zip(data) and _WORKBOOK_PART.encode() in data[-200_000:]:
-        with suppress(*_DAMAGE, RuntimeError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with (
+            suppress(*_CORRUPTION_ERRORS, RuntimeError),
+            zipfile.ZipFile(io.BytesIO(data)) as archive,
+        ):
             return _WORKBOOK_PART in archive.namelist()
     return False
 
@@ -54,12 +57,12 @@ def is_archive(data: bytes) -> bool:
 
 def members(source: str, data: bytes) -> Iterator[tuple[str, bytes]]:
     """The name and content of an archive's visible files, in order. Nothing is written to disk."""
-    with _blaming(source, "archive"):
+    with _translate_errors(source, "archive"):
         yield from (_zip_members if _is_zip(data) else _tar_members)(source, data)
 
 
 def unzipped_size(source: str, data: bytes) -> int:
-    with _blaming(source, "zip"), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with _translate_errors(source, "zip"), zipfile.ZipFile(io.BytesIO(data)) as archive:
         return sum(entry.file_size for entry in _checked_entries(source, archive))
 
 
@@ -79,7 +82,7 @@ def _checked_entries(source: str, archive: zipfile.ZipFile) -> list[zipfile.ZipI
     entries = archive.infolist()
     limits.check_archive(source, [entry.file_size for entry in entries])
     if any(entry.compress_type not in _ZIP_METHODS for entry in entries):
-        raise _oddly_packed(source)
+        raise _unsupported_packing(source)
     return entries
 
 
@@ -97,16 +100,16 @@ def _is_visible(name: str) -> bool:
 
 
 @contextmanager
-def _blaming(source: str, kind: str) -> Iterator[None]:
+def _translate_errors(source: str, kind: str) -> Iterator[None]:
     try:
         yield
-    except _DAMAGE:
+    except _CORRUPTION_ERRORS:
         raise InputError(
             f"{source} is a damaged or incomplete {kind} file; get it again."
         ) from None
     except RuntimeError:
-        raise _oddly_packed(source) from None
+        raise _unsupported_packing(source) from None
 
 
-def _oddly_packed(source: str) -> InputError:
+def _unsupported_packing(source: str) -> InputError:
     return InputError(f"{source} is encrypted or oddly packed; unpack it yourself.")

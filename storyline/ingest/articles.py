@@ -1,4 +1,4 @@
-"""The one place where an article is made and given its identity."""
+"""Build an article, with its id, from a source's raw values. Every format uses this."""
 
 from storyline.errors import InputError
 from storyline.ingest.boilerplate import bare_summary, bare_title, labelled_opinion
@@ -34,7 +34,7 @@ def make_article(
     """Clean a source's raw values into an article.
 
     `outlet` and `feed` are what the source says of the publisher, and count only when the link
-    does not tell. `masthead` is the name with which titles may be signed.
+    does not tell. `masthead` is a publisher's name that may be appended to titles.
     """
     publisher = outlet_of(link, outlet, feed)
     title = shorten(plain(title), TITLE_LENGTH)

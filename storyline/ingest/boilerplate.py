@@ -1,4 +1,4 @@
-"""Removing what an outlet adds to every title and summary, which would glue stories together."""
+"""Strip outlets' boilerplate from titles and summaries, since it makes stories look alike."""
 
 import re
 import unicodedata
@@ -36,7 +36,9 @@ def bare_title(title: str, outlet: str | None, masthead: str = "") -> str:
     """Drop section labels, and a closing " - Name" when it names the outlet or its masthead."""
     if "|" in title:
         title = _SECTION_LABEL.sub("", title)
-    while (signed := _SIGNATURE.fullmatch(title)) and _names(signed[2], outlet or "", masthead):
+    while (signed := _SIGNATURE.fullmatch(title)) and _names_outlet(
+        signed[2], outlet or "", masthead
+    ):
         title = signed[1]
     return title
 
@@ -48,7 +50,7 @@ def labelled_opinion(title: str) -> bool:
 
 
 def bare_summary(summary: str, title: str) -> str:
-    """Drop "Continue reading" and its kin. A summary that repeats the title says nothing."""
+    """Drop trailers such as "Continue reading", and a summary that only repeats the title."""
     for _ in range(3):  # trailers come stacked
         if not any(map(summary.__contains__, _CUES)):
             break
@@ -59,18 +61,18 @@ def bare_summary(summary: str, title: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _names(signature: str, outlet: str, masthead: str) -> bool:
+def _names_outlet(signature: str, outlet: str, masthead: str) -> bool:
     words = _words(signature)
     if not words:
         return False
     if words in (_words(masthead), _words(outlet)):
         return True
     core = [word for word in words if word not in _MASTHEAD_FILLER]
-    unarticled = words[words[0] == "the" :]
-    spellings = {"".join(words), "".join(core), "".join(unarticled)}
-    if len(unarticled) > 1:  # wsj, nytimes, apnews
-        initials = "".join(word[0] for word in unarticled)
-        spellings |= {initials, initials[:-1] + unarticled[-1]}
+    without_the = words[words[0] == "the" :]
+    spellings = {"".join(words), "".join(core), "".join(without_the)}
+    if len(without_the) > 1:  # wsj, nytimes, apnews
+        initials = "".join(word[0] for word in without_the)
+        spellings |= {initials, initials[:-1] + without_the[-1]}
     name = "".join(_words(outlet.partition(".")[0]))
     return bool(({name, name.removeprefix("the"), name.removesuffix("news")} - {""}) & spellings)
 

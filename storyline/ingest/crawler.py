@@ -1,4 +1,4 @@
-"""Being a good guest: a pace for each host, and obeying robots.txt."""
+"""A polite crawler: it rate-limits requests to each host and obeys robots.txt."""
 
 import time
 from collections.abc import Collection
@@ -43,9 +43,9 @@ class Crawler:
         self._rules: dict[str, Protego] = {}
 
     def fetch(self, address: str) -> Fetched:
-        return fetch(address, self._trusted, before=self._ask)
+        return fetch(address, self._trusted, before=self._await_permission)
 
-    def _ask(self, address: str) -> None:
+    def _await_permission(self, address: str) -> None:
         rules = self._rules_at(urljoin(address, "/robots.txt"))
         if not rules.can_fetch(address, _ROBOT):
             raise InputError(f"{address} is closed to robots by its site's robots.txt.")

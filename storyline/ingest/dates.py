@@ -1,4 +1,4 @@
-"""Dates and times, however they are written.
+"""Parse dates and times in any of the usual notations.
 
 The time of day and its zone are taken out first. What remains names a day, and a file names few
 days, so the slow reading of month names in many languages happens once for each.
@@ -51,13 +51,13 @@ _CLOCK_SLACK = timedelta(days=1)  # a publisher's wrong zone can put real news h
 
 
 class Dates:
-    """Reads the dates of one source. `values` are all of them, and settle day or month first."""
+    """Reads the dates of one source. `values` are all of them, and decide day or month first."""
 
     def __init__(self, source: str, options: ReadOptions, values: Iterable[str] = ()) -> None:
         self._source = source
         self._options = options
         self._values = values
-        self._home = ZoneInfo(options.timezone)
+        self._default_zone = ZoneInfo(options.timezone)
         self._latest = datetime.now(UTC) + _CLOCK_SLACK
 
     def read(self, value: str, line: int | None = None) -> Moment:
@@ -79,16 +79,18 @@ class Dates:
         if _ISO_TIME.fullmatch(iso := text.replace(" UTC", "Z")):
             at = datetime.fromisoformat(iso)
             at = at.replace(microsecond=0) if at.microsecond else at
-            return Moment(at if at.tzinfo else at.replace(tzinfo=self._home), Timing.EXACT)
+            return Moment(at if at.tzinfo else at.replace(tzinfo=self._default_zone), Timing.EXACT)
         if _NUMBER.fullmatch(text):
             return self._from_number(text.replace(",", "."))
         if len(text) > 100:
             raise ValueError(text)
         clock = _CLOCK.search(text)
         if clock is None:
-            return Moment(datetime.combine(self._day(text, line), time(), self._home), Timing.DAY)
+            return Moment(
+                datetime.combine(self._day(text, line), time(), self._default_zone), Timing.DAY
+            )
         day = self._day(f"{text[: clock.start()]} {text[clock.end() :]}", line)
-        at = in_zone(datetime.combine(day, _time_of_day(clock)), clock["zone"], self._home)
+        at = in_zone(datetime.combine(day, _time_of_day(clock)), clock["zone"], self._default_zone)
         return Moment(at, Timing.EXACT)
 
     def _from_number(self, text: str) -> Moment:
@@ -96,11 +98,13 @@ class Dates:
         if len(whole) == 5:  # days, as spreadsheets count them
             at = _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text) * 86400))
             return Moment(
-                at.replace(tzinfo=self._home), Timing.EXACT if "." in text else Timing.DAY
+                at.replace(tzinfo=self._default_zone), Timing.EXACT if "." in text else Timing.DAY
             )
         if len(whole) in (8, 12, 14) and whole.startswith(("18", "19", "20")):
             at = datetime.fromisoformat(f"{whole[:8]}T{whole[8:] or '00'}")
-            return Moment(at.replace(tzinfo=self._home), Timing.EXACT if whole[8:] else Timing.DAY)
+            return Moment(
+                at.replace(tzinfo=self._default_zone), Timing.EXACT if whole[8:] else Timing.DAY
+            )
         if len(whole) in (9, 10, 12, 13, 16, 19):  # Unix time, in seconds down to nanoseconds
             seconds = int(whole) // 1000 ** ((len(whole) - 9) // 3)
             return Moment(datetime.fromtimestamp(seconds, UTC), Timing.EXACT)

@@ -1,4 +1,4 @@
-"""Where sources come from: presets, OPML lists, and a site's own page."""
+"""Find sources to add: presets, OPML lists, and the feeds that a web page links to."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from storyline.errors import InputError
 from storyline.ingest import ReadOptions, read_document
@@ -67,19 +67,17 @@ def _listed(address: str, link: Link, title: str) -> Offer:
 
 def write_opml(offers: Iterable[Offer]) -> bytes:
     """A list with a folder for each collection."""
-    root = ElementTree.Element("opml", version="2.0")
-    ElementTree.SubElement(ElementTree.SubElement(root, "head"), "title").text = "Storyline sources"
-    body = ElementTree.SubElement(root, "body")
-    folders: dict[str, ElementTree.Element] = {}
+    root = Element("opml", version="2.0")
+    SubElement(SubElement(root, "head"), "title").text = "Storyline sources"
+    body = SubElement(root, "body")
+    folders: dict[str, Element] = {}
     for offer in offers:
         if offer.collection not in folders:
-            folders[offer.collection] = ElementTree.SubElement(
-                body, "outline", text=offer.collection
-            )
-        own = {"type": "rss", "text": offer.name, "title": offer.name, "xmlUrl": offer.url}
-        ElementTree.SubElement(folders[offer.collection], "outline", own)
-    ElementTree.indent(root)
-    written: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
+            folders[offer.collection] = SubElement(body, "outline", text=offer.collection)
+        attributes = {"type": "rss", "text": offer.name, "title": offer.name, "xmlUrl": offer.url}
+        SubElement(folders[offer.collection], "outline", attributes)
+    indent(root)
+    written: bytes = tostring(root, "utf-8", xml_declaration=True)
     return written + b"\n"
 
 
@@ -112,8 +110,8 @@ def _candidates(page: Document, address: str) -> Iterator[str]:
 
     tags = "".join(_LINK_TAG.findall(page.markup()))  # the rest may be too deep to parse quickly
     links = (node.attributes for node in LexborHTMLParser(tags).css("link[href][type]"))
-    own = [x["href"] or "" for x in links if (x["type"] or "").lower() in _FEED_TYPES]
-    own.sort(key=lambda href: "comment" in href.lower())
-    for href in (*own[:_MOST_LINKS], *_USUAL_PATHS):
+    feeds = [x["href"] or "" for x in links if (x["type"] or "").lower() in _FEED_TYPES]
+    feeds.sort(key=lambda href: "comment" in href.lower())
+    for href in (*feeds[:_MOST_LINKS], *_USUAL_PATHS):
         with suppress(ValueError):
             yield urljoin(address, href)

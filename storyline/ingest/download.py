@@ -1,4 +1,4 @@
-"""Fetching one http(s) address, within the limits."""
+"""Fetch one http(s) URL, with limits on size, time, redirects and private hosts."""
 
 import logging
 import ssl
@@ -72,7 +72,7 @@ def fetch(
 
     `before` is called with each address, the first and every redirect's, ahead of its request.
     """
-    own = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", **(headers or {})}
+    request_headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", **(headers or {})}
     moved_to, permanent = None, True
     shown = redact_address(address)
     if is_redacted(address):
@@ -91,7 +91,7 @@ def fetch(
                 client.stream(
                     "GET",
                     target,
-                    headers={"Host": url.netloc.decode(), **own},
+                    headers={"Host": url.netloc.decode(), **request_headers},
                     extensions={"sni_hostname": url.raw_host.decode()},
                 ) as response,
             ):

@@ -55,7 +55,7 @@ def with_articles(edition: Edition, articles: Mapping[str, Article]) -> Edition:
 
 
 def _take(articles: Sequence[Article], index: int, owner: dict[str, int]) -> list[Article]:
-    """Hand a cluster its own articles, each once."""
+    """The articles that `owner` gives to this cluster, each once."""
     taken = []
     for article in articles:
         if owner.get(article.id) == index:

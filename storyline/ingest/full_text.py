@@ -1,4 +1,4 @@
-"""The text of an article's own page."""
+"""Fetch an article's web page and extract its main text."""
 
 from storyline.ingest.crawler import Crawler
 from storyline.ingest.document import Document

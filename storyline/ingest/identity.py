@@ -1,4 +1,4 @@
-"""Telling a reworded article from another article with the same canonical URL.
+"""Deduplicate articles: decide whether two with one canonical URL are versions of one article.
 
 Two readings with one canonical URL are one article unless they conflict: each gives another value
 for the same mark (a parameter such as `cid`, or a fragment), or another GUID in the same feed.

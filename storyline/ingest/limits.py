@@ -1,4 +1,4 @@
-"""How much input is too much. The figures are stated in docs/reference/inputs.md."""
+"""Limits on the size and depth of input. They are listed in docs/reference/inputs.md."""
 
 import io
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ MARKUP_BYTES = 50 * MB  # feeds and pages are parsed whole, tables a row at a ti
 JSON_BYTES = 100 * MB
 WORKBOOK_BYTES = 250 * MB
 SHEET_ROWS = 1_048_576  # as in Excel
-LEAST_ROW_BYTES = 100  # what a Parquet row is taken to weigh, however well it packs
+LEAST_ROW_BYTES = 100  # what a Parquet row counts as, however well it compresses
 MEMBERS = 200_000
 ARCHIVE_NESTING = 3
 ROW_CHARACTERS = 5_000_000

@@ -32,10 +32,11 @@ def read_days(source: str, day_first: bool | None = None) -> set[date]:
     # A comma may be part of a date, as in "Feb 6, 2023", so only a header shows it to separate.
     entries = [(number, cells[0]) for number, cells in _rows(source, "[;\t]")]
     rows = _rows(source, "[,;\t|]")
-    for start, (_, header) in enumerate(rows[:HEADER_WITHIN], 1):
+    for start, (header_line, header) in enumerate(rows[:HEADER_WITHIN], 1):
         if (column := _headed(header, _DAYS)) is not None:
-            own = [(n, "".join(cells[column : column + 1])) for n, cells in rows[start:]]
-            entries = own if len(header) > 1 else [e for e in entries if e[0] > rows[start - 1][0]]
+            in_column = [(n, "".join(cells[column : column + 1])) for n, cells in rows[start:]]
+            below = [entry for entry in entries if entry[0] > header_line]
+            entries = in_column if len(header) > 1 else below
             break
     entries = [(number, text.rstrip(",")) for number, text in entries if text.strip(",")]
     dates = Dates(source, ReadOptions(day_first=day_first), [text for _, text in entries])

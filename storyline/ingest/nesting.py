@@ -1,4 +1,4 @@
-"""A quick look at the structure of markup and JSON, before a parser is trusted with it."""
+"""Check the nesting depth of markup and JSON before it is parsed."""
 
 import re
 

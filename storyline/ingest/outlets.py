@@ -1,4 +1,4 @@
-"""Who published an article: a registrable domain, past aliases, aggregators and mailers."""
+"""Find an article's outlet: its registrable domain, resolving aliases and skipping relays."""
 
 import re
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""Keeps an address that a stranger chose from leading into our own network."""
+"""Guard against server-side request forgery: allow only hosts with public IP addresses."""
 
 import socket
 from ipaddress import IPv6Address, ip_address, ip_network

@@ -1,4 +1,4 @@
-"""What goes into a reader and what comes out."""
+"""The types that every format's reader shares: its options, its result and its skipped rows."""
 
 import re
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _LONGEST_NAME = 100
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """What a source may leave unsaid."""
+    """The user's answers to what a source may not state."""
 
     timezone: str = "UTC"  # places the times and dates that have no zone
     day_first: bool | None = None  # None lets each file's unambiguous dates decide
@@ -52,7 +52,7 @@ class Skip:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """All that one source held."""
+    """The articles and editions that were read from one source."""
 
     source: str
     format: str

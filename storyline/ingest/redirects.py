@@ -1,4 +1,4 @@
-"""Addresses that carry another address inside them. Nothing here uses the network."""
+"""Unwrap redirect URLs that contain their target. Nothing here uses the network."""
 
 import base64
 import re

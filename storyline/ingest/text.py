@@ -1,4 +1,4 @@
-"""Any input as one line of plain text that is safe to store and export."""
+"""Clean text into one plain line that is safe to store and export."""
 
 import html
 import re

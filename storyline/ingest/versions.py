@@ -1,4 +1,4 @@
-"""Combining the versions of one article: its newest wording, and its first time."""
+"""Combine the versions of one article, keeping its newest wording and its earliest time."""
 
 from collections.abc import Iterable
 from dataclasses import replace

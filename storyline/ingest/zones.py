@@ -1,4 +1,4 @@
-"""Time zones as dates spell them."""
+"""Parse the time zone names and offsets that are written in dates."""
 
 import re
 from datetime import datetime, timedelta, timezone, tzinfo

@@ -107,12 +107,13 @@ def test_a_google_news_feed_is_an_edition():
 @pytest.mark.parametrize("indent", [None, 2])
 def test_the_thesiss_cluster_documents_are_editions(indent):
     def cluster(id, parent, *links):
-        own = [
+        entries = [
             {"link_url": f"https://{kind}.example/{slug}", "link_type": kind}
             for kind, slug in links
         ]
         return json.dumps(
-            {"key": "tm_14-02-23_00-00", "id": id, "parent": parent, "links": own}, indent=indent
+            {"key": "tm_14-02-23_00-00", "id": id, "parent": parent, "links": entries},
+            indent=indent,
         )
 
     child = cluster(1, 0, ("headline", "2014/cafes-count-the-cost.html"))

@@ -18,8 +18,6 @@ FEATURES: Mapping[str, Callable[[Profile], float]] = {
     "shareOfDiscourse": lambda p: p.share_of_discourse,
     "logSalience": lambda p: log1p(p.salience),
 }
-# The others depend on how many outlets a collection reads, how often, and how much of each text.
-PORTABLE = ("bestPosition", "duration")
 
 DEFAULT_FILE = Path(__file__).with_suffix(".json")
 

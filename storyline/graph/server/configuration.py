@@ -1,4 +1,4 @@
-"""Everything that Neo4j is told: its Java options, its settings, its port and its password."""
+"""Configure the private Neo4j: Java options, neo4j.conf, port and password."""
 
 import os
 import secrets
@@ -77,7 +77,7 @@ def prepare(folder: Folder, settings: Settings) -> Path:
     options = [f"-Xmx{settings.neo4j_heap}", *JAVA_OPTIONS, *class_path]
     java.write_arguments(folder.conf / "server.args", options)
     if not (read_text(folder.password) and all(path.exists() for path in folder.accounts)):
-        _forget_accounts(folder)
+        _delete_accounts(folder)
         _set_password(folder, launcher, class_path)
     return launcher
 
@@ -116,7 +116,7 @@ def _bind(port: int) -> int:
         return int(trial.getsockname()[1])
 
 
-def _forget_accounts(folder: Folder) -> None:
+def _delete_accounts(folder: Folder) -> None:
     """Neo4j takes a password from outside only when it has no accounts yet."""
     if orphan := processes.find(folder, folder.neo4j_pid):
         processes.end(orphan)

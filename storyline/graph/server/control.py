@@ -1,4 +1,4 @@
-"""Leasing, inspecting and stopping the server, from any process."""
+"""Start, lease, inspect and stop the private Neo4j server, from any process."""
 
 import os
 import subprocess
@@ -37,10 +37,8 @@ class Status:
 
     address: Address
     pid: int
-    ready: bool
-    """False while it is still starting."""
-    memory: int
-    """Resident bytes."""
+    ready: bool  # False while it is still starting
+    memory: int  # resident bytes
     folder: Path
     password_file: Path
     log: Path
@@ -51,7 +49,7 @@ def lease(settings: Settings) -> Iterator[Address]:
     """Keep the data folder's server running, after installing and starting it if need be."""
     folder = Folder.inside(settings.home)
     with ExitStack() as held:
-        with _file_errors_explained(folder):
+        with _translate_os_errors(folder):
             folder.create()
             with FileLock(folder.gate, poll_interval=0.005):
                 held.enter_context(leases.hold(folder))
@@ -66,7 +64,7 @@ def lease(settings: Settings) -> Iterator[Address]:
 def status(settings: Settings) -> Status | None:
     """The data folder's server, if it is running. Asking neither starts it nor keeps it up."""
     folder = Folder.inside(settings.home)
-    with _file_errors_explained(folder):
+    with _translate_os_errors(folder):
         neo4j = processes.find(folder, folder.neo4j_pid)
         if neo4j is None:
             return None
@@ -85,7 +83,7 @@ def stop(settings: Settings) -> bool:
     """Stop the server even if it is leased, and say whether it was running."""
     folder = Folder.inside(settings.home)
     was_running = False
-    with _file_errors_explained(folder):
+    with _translate_os_errors(folder):
         if not folder.run.exists():
             return False
         with FileLock(folder.gate):
@@ -110,7 +108,7 @@ def require_room(settings: Settings) -> None:
 
 
 def _is_supervised(folder: Folder) -> bool:
-    # One that retires outlives its lock by a moment; the lock of one that is killed outlives it.
+    # Check both: an exiting supervisor outlives its lock, and a killed one's lock may linger.
     if processes.find(folder, folder.supervisor_pid) and leases.is_locked(folder.supervisor_lock):
         return True
     if not processes.wait_until(lambda: not leases.is_locked(folder.supervisor_lock), seconds=5):
@@ -122,7 +120,7 @@ def _is_supervised(folder: Folder) -> bool:
 
 
 def _spawn_supervisor(folder: Folder, settings: Settings) -> None:
-    """Start a supervisor that outlives this process and its terminal. Call behind the gate."""
+    """Start a supervisor that outlives this process and its terminal. Needs the gate lock."""
     if not processes.find(folder, folder.neo4j_pid):
         disk.require_room(folder)
     java = configuration.prepare(folder, settings)
@@ -182,7 +180,7 @@ def _address(folder: Folder) -> Address:
 
 
 @contextmanager
-def _file_errors_explained(folder: Folder) -> Iterator[None]:
+def _translate_os_errors(folder: Folder) -> Iterator[None]:
     try:
         yield
     except OSError as error:

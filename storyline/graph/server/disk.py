@@ -1,4 +1,4 @@
-"""Noticing a full disk, on which Neo4j can neither commit, start nor shut down."""
+"""Detect a full disk, on which Neo4j can neither commit, start nor shut down."""
 
 import shutil
 

@@ -1,4 +1,4 @@
-"""Fetching jars, so that a folder of them is either whole and checked or not there."""
+"""Download Neo4j's jars and verify their checksums. The folder appears only when complete."""
 
 import hashlib
 import shutil
@@ -40,7 +40,7 @@ def download(jars: Sequence[Jar], target: Path, repository: str) -> None:
             for fetched in as_completed([pool.submit(fetcher.fetch, jar) for jar in missing]):
                 fetched.result()
         finally:
-            fetcher.abandoned.set()
+            fetcher.cancelled.set()
     staging.rename(target)
 
 
@@ -53,11 +53,11 @@ class _Fetcher:
     client: httpx.Client
     staging: Path
     advance: Callable[[int], None]
-    abandoned: Event = field(default_factory=Event)
+    cancelled: Event = field(default_factory=Event)
 
     def fetch(self, jar: Jar) -> None:
         for pause in SECONDS_BEFORE_ATTEMPTS:
-            if self.abandoned.wait(pause):
+            if self.cancelled.wait(pause):
                 return
             try:
                 self._attempt(jar)
@@ -81,7 +81,7 @@ class _Fetcher:
                     received += file.write(chunk)
                     digest.update(chunk)
                     self.advance(len(chunk))
-                    if received > jar.size or self.abandoned.is_set():
+                    if received > jar.size or self.cancelled.is_set():
                         break
             if digest.hexdigest() != jar.sha256:
                 raise _CorruptError("its checksum is wrong")

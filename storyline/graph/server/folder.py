@@ -1,16 +1,34 @@
-"""The server's files, through which its processes also talk to each other."""
+"""The paths of the private server's files, through which its processes also coordinate."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from storyline.files import atomic_write
 
-@dataclass(frozen=True)
+
 class Folder:
     """Neo4j's home, inside a data folder."""
 
-    root: Path
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.conf = root / "conf"
+        self.password = root / "password"
+        # All that Neo4j and its supervisor have printed since the supervisor started.
+        self.log = root / "logs" / "console.log"
+        # The store and the transaction log of Neo4j's `system` database, which holds no news.
+        self.accounts = root / "data/databases/system", root / "data/transactions/system"
+
+        self.run = run = root / "run"
+        self.leases = run / "leases"
+        self.gate = run / "gate.lock"  # held to take a lease, start or stop, so that none overlap
+        self.supervisor_lock = run / "supervisor.lock"  # held for as long as a supervisor lives
+        self.supervisor_pid = run / "supervisor.pid"
+        # Not `neo4j.pid`, which Neo4j writes late and deletes before it has exited.
+        self.neo4j_pid = run / "java.pid"
+        self.ready_pid = run / "ready.pid"  # the last Neo4j process that answered a query
+        self.port = run / "port"
+        self.failure = run / "failure"  # why the supervisor gave up, for waiting clients
 
     @classmethod
     def inside(cls, home: Path) -> Self:
@@ -21,66 +39,6 @@ class Folder:
         self.root.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         for path in self.root, self.conf, self.log.parent, self.run, self.leases:
             path.mkdir(mode=0o700, exist_ok=True)
-
-    @property
-    def conf(self) -> Path:
-        return self.root / "conf"
-
-    @property
-    def accounts(self) -> tuple[Path, Path]:
-        """The store and the transaction log of Neo4j's `system` database, which holds no news."""
-        data = self.root / "data"
-        return data / "databases" / "system", data / "transactions" / "system"
-
-    @property
-    def password(self) -> Path:
-        return self.root / "password"
-
-    @property
-    def log(self) -> Path:
-        """All that Neo4j and its supervisor have printed since the supervisor began."""
-        return self.root / "logs" / "console.log"
-
-    @property
-    def run(self) -> Path:
-        return self.root / "run"
-
-    @property
-    def leases(self) -> Path:
-        return self.run / "leases"
-
-    @property
-    def gate(self) -> Path:
-        """Locked to take a lease, start or stop, so that none of these overlap."""
-        return self.run / "gate.lock"
-
-    @property
-    def supervisor_lock(self) -> Path:
-        """Locked for as long as a supervisor lives."""
-        return self.run / "supervisor.lock"
-
-    @property
-    def supervisor_pid(self) -> Path:
-        return self.run / "supervisor.pid"
-
-    @property
-    def neo4j_pid(self) -> Path:
-        """Not `neo4j.pid`, which Neo4j writes late and deletes before it has exited."""
-        return self.run / "java.pid"
-
-    @property
-    def ready_pid(self) -> Path:
-        """The last Neo4j process that answered a query."""
-        return self.run / "ready.pid"
-
-    @property
-    def port(self) -> Path:
-        return self.run / "port"
-
-    @property
-    def failure(self) -> Path:
-        """Why the supervisor gave up, for those who were waiting."""
-        return self.run / "failure"
 
     def uri(self) -> str:
         return f"bolt://127.0.0.1:{read_number(self.port)}"
@@ -102,10 +60,6 @@ def read_number(path: Path) -> int | None:
 
 def write_private(path: Path, text: str) -> None:
     """Replace a file in one step, with one that only its owner can read."""
-    draft = path.with_name(f"{path.name}.new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+    with atomic_write(path, 0o600) as draft:
         # Java reads paths from these files in the file system's encoding.
-        file.write(os.fsencode(f"{text}\n"))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+        draft.write_bytes(os.fsencode(f"{text}\n"))

@@ -1,4 +1,4 @@
-"""Neo4j's jars: which ones are pinned, and where a user's copies are kept."""
+"""The pinned list of Neo4j's jars, and their installation in the user's cache."""
 
 import hashlib
 from collections.abc import Sequence
@@ -34,13 +34,13 @@ class Jar:
         return "-".join(filter(None, [self.artifact, self.version, self.classifier])) + ".jar"
 
     def is_in(self, folder: Path) -> bool:
-        """Only checked jars are given their name, so the size is enough to notice later harm."""
+        """A jar gets its name only once verified, so its size is enough to detect later damage."""
         path = folder / self.file_name
         return path.is_file() and path.stat().st_size == self.size
 
 
 def pinned() -> list[Jar]:
-    """The jars of the Neo4j release that Storyline runs, its own jar first."""
+    """The jars of the Neo4j release that Storyline runs, with Neo4j's main jar first."""
     jars = []
     for line in files(__package__).joinpath("jars.lock").read_text("utf-8").splitlines():
         if not line.startswith("#"):

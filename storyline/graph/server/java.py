@@ -1,4 +1,4 @@
-"""A Java that can run Neo4j: the user's own if it is new enough, else one fetched for them."""
+"""Find an installed Java that is new enough for Neo4j, or else download one."""
 
 import os
 import re

@@ -12,7 +12,7 @@ from storyline.graph.server.folder import Folder
 
 @contextmanager
 def hold(folder: Folder) -> Iterator[None]:
-    """Hold a lease. Enter behind the gate, or a sweep may take the file before it is locked."""
+    """Hold a lease. Needs the gate lock, or a sweep may delete the file before it is locked."""
     path = folder.leases / f"{uuid4().hex}.lock"
     try:
         with FileLock(path, thread_local=False):
@@ -24,7 +24,7 @@ def hold(folder: Folder) -> Iterator[None]:
 
 
 def sweep(folder: Folder) -> int:
-    """Forget the leases of dead processes and count the rest. Call behind the gate."""
+    """Delete the leases of dead processes and count the rest. Needs the gate lock."""
     held = 0
     for path in folder.leases.glob("*.lock"):
         if is_locked(path):

@@ -1,4 +1,4 @@
-"""Finding and ending a folder's processes, whoever started them."""
+"""Find and stop a data folder's Neo4j and supervisor processes."""
 
 import time
 from collections.abc import Callable
@@ -18,7 +18,7 @@ def signature(folder: Folder) -> str:
 
 
 def find(folder: Folder, pid_file: Path) -> psutil.Process | None:
-    """The process in a pid file, unless it has died or its number has gone to another."""
+    """The process in a pid file, unless it has died or its pid has been reused."""
     if pid := read_number(pid_file):
         with suppress(psutil.Error):
             process = psutil.Process(pid)

@@ -1,4 +1,4 @@
-"""What the user sees while waiting. It all goes to stderr, which scripts do not parse."""
+"""Progress messages and the download bar. They go to stderr, which scripts do not parse."""
 
 import sys
 from collections.abc import Callable, Iterator

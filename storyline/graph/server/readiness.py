@@ -1,4 +1,4 @@
-"""Telling a Neo4j that works from one that is still starting, or never will."""
+"""Check whether Neo4j answers queries, and explain a failed start."""
 
 import re
 

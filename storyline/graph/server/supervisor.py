@@ -28,12 +28,12 @@ class Supervisor:
     page_cache: str
     idle_seconds: float
     neo4j: psutil.Process | None = None
-    dismissed: bool = False
+    terminated: bool = False
 
     def run(self) -> None:
-        signal.signal(signal.SIGTERM, self._dismiss)
+        signal.signal(signal.SIGTERM, self._on_sigterm)
         gate = FileLock(self.folder.gate, timeout=0)
-        # The gate opens last, so the next lease finds neither Neo4j nor a supervisor.
+        # The gate lock is released last, so the next lease finds neither Neo4j nor a supervisor.
         with ExitStack() as last, FileLock(self.folder.supervisor_lock, timeout=2):
             last.callback(gate.release)
             write_private(self.folder.supervisor_pid, str(os.getpid()))
@@ -49,11 +49,11 @@ class Supervisor:
                 self._stop_neo4j()
 
     def _serve(self, gate: FileLock) -> None:
-        """Keep Neo4j running. When it is no longer wanted, return with the gate shut."""
+        """Keep Neo4j running. When it is no longer wanted, return holding the gate lock."""
         last_used, last_change = time.monotonic(), 0
-        while self._on_duty():
+        while self._should_run():
             in_use = self._in_use(gate)
-            # A lease that came and went between two looks shows in its folder's time.
+            # A lease that came and went between two polls shows in its folder's mtime.
             change = self.folder.leases.stat().st_mtime_ns
             if in_use or change != last_change:
                 last_used, last_change = time.monotonic(), change
@@ -83,7 +83,7 @@ class Supervisor:
 
     def _await_answer(self) -> None:
         deadline = time.monotonic() + STARTUP_SECONDS
-        while self._on_duty():
+        while self._should_run():
             if self.neo4j is None or not processes.is_alive(self.neo4j):
                 raise readiness.explain_exit(self.folder)
             if readiness.answers(self.folder):
@@ -119,11 +119,11 @@ class Supervisor:
         """False once the data folder has been deleted, even if a new one has taken its place."""
         return read_number(self.folder.supervisor_pid) == os.getpid()
 
-    def _on_duty(self) -> bool:
-        return not self.dismissed and self._owns_folder()
+    def _should_run(self) -> bool:
+        return not self.terminated and self._owns_folder()
 
-    def _dismiss(self, *_signal: object) -> None:
-        self.dismissed = True
+    def _on_sigterm(self, *_signal: object) -> None:
+        self.terminated = True
 
 
 def main() -> None:

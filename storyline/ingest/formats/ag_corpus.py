@@ -23,15 +23,15 @@ Records = Iterator[tuple[int, Mapping[str, str]]]
 def read(document: Document, options: ReadOptions) -> Reading:
     skipped: list[Skip] = []
     records = _elements(document) if document.head.startswith("<") else _dump(document, skipped)
-    mended = (
-        (line, {key: _mended(record.get(key, ""), key) for key in _WANTED})
+    unescaped = (
+        (line, {key: _unescaped(record.get(key, ""), key) for key in _WANTED})
         for line, record in records
     )
-    reading = read_table(document, options, rows_of(document, ReadOptions(), mended), skipped)
+    reading = read_table(document, options, rows_of(document, ReadOptions(), unescaped), skipped)
     return replace(reading, format="file of AG's corpus")
 
 
-def _mended(value: str, key: str) -> str:
+def _unescaped(value: str, key: str) -> str:
     if value == r"\N":
         return ""
     if key == "url":

@@ -31,7 +31,7 @@ def read_records(
     pages = defaultdict(dict)
     for line, record in records:
         try:
-            seen, position = _place(document.source, record)
+            seen, position = _time_and_position(document.source, record)
             pages[seen.utc][position] = *_articles(record, seen), str(record.get("parent"))
         except UnusableError as problem:
             skipped.append(problem.at(document.source, line))
@@ -50,7 +50,7 @@ def read_records(
     )
 
 
-def _place(source: str, record: Record) -> tuple[Moment, int]:
+def _time_and_position(source: str, record: Record) -> tuple[Moment, int]:
     key, id = str(record.get("key")), str(record.get("id"))
     if not (time := _KEY.fullmatch(key)) or not re.fullmatch(r"-?\d{1,9}", id):
         raise UnusableError("unreadable key or id", key)

@@ -3,7 +3,6 @@
 import csv
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
-from operator import itemgetter
 
 from storyline.errors import InputError
 from storyline.ingest import limits
@@ -13,10 +12,10 @@ from storyline.ingest.tables import read_table
 from storyline.ingest.tables.columns import (
     HEADER_WITHIN,
     Row,
+    cell_picker,
     find_columns,
     has_needed_columns,
     missing_columns,
-    renamed,
 )
 
 _SEPARATORS = ",;\t|"
@@ -24,10 +23,7 @@ _SEPARATORS = ",;\t|"
 
 def read(document: Document, options: ReadOptions) -> Reading:
     header_line, separator, header = _header(document, options)
-    width = len(header)
-    pick = itemgetter(
-        *(width if index is None else index for index in find_columns(renamed(header, options)))
-    )
+    width, pick = len(header), cell_picker(header, options)
     rows, skipped = [], []
     for line, cells in _records(islice(document.lines(), header_line, None), separator, width):
         if cells is None:

@@ -25,14 +25,14 @@ _CLOSED = re.compile(r"</(?:\w+:)?(?:rss|feed|rdf)\s*>|<(?:feed|rss)\b[^<>]*/>",
 
 def read(document: Document, options: ReadOptions) -> Reading:
     xml = _REFERENCE.sub(_if_legal, _NOT_XML.sub("", document.markup()))
-    version, own, entries = _parse(document, xml)
-    selves = (link.get("href") for link in own.get("links", ()) if link.get("rel") == "self")
+    version, header, entries = _parse(document, xml)
+    self_links = (link.get("href") for link in header.get("links", ()) if link.get("rel") == "self")
     channel = Channel(
         "Atom feed" if version.startswith("atom") else "RSS feed",
-        own.get("title", ""),
-        own.get("link", ""),
-        next(selves, None) or "",
-        _dates(own, ("updated", "published")),
+        header.get("title", ""),
+        header.get("link", ""),
+        next(self_links, None) or "",
+        _dates(header, ("updated", "published")),
     )
     items = list(map(_item, entries, _lines(xml, len(entries)), strict=False))
     reading = read_items(document, options, channel, items)

@@ -16,7 +16,7 @@ from storyline.ingest.text import plain
 from storyline.ingest.urls import parse_link
 from storyline.model import Article
 
-_OWN_NAME = re.compile(r"(?:^| - )Google \w+(?= - |$)")
+_GOOGLE_NAME = re.compile(r"(?:^| - )Google \w+(?= - |$)")
 _GREY = "#6f6f6f"  # the colour of the outlet's name after each headline
 _NAME_LENGTH = 60
 
@@ -77,5 +77,5 @@ def _collection(title: str, home: str) -> str:
     """Each section, search and country is a page of its own, such as google-news-sports-us-en."""
     query = parse_qs(home.strip().partition("#")[0].partition("?")[2])
     region = (query.get("ceid") or query.get("ned") or [""])[0]
-    section = _OWN_NAME.sub("", plain(title))[:_NAME_LENGTH]
+    section = _GOOGLE_NAME.sub("", plain(title))[:_NAME_LENGTH]
     return collection_name(f"google news {section} {region[:10]}")

@@ -1,4 +1,4 @@
-"""What the items of a feed mean, whichever format carried them."""
+"""Turn a feed's items into articles, whether it is RSS, Atom or JSON Feed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Channel(NamedTuple):
     format: str
     title: str
     site: str
-    own_address: str
+    self_link: str
     dates: Sequence[str]  # as written, the best first
 
 
@@ -48,10 +48,10 @@ def read_items(
     dates = Dates(document.source, options, [date for item in items for date in item.dates])
     seen = _first_date(dates, channel.dates, None)
     sighting = Moment(seen.at if seen else datetime.now(UTC).replace(microsecond=0), Timing.SEEN)
-    feed = document.address or channel.own_address
+    feed = document.address or channel.self_link
     site = parse_link(channel.site, feed)
     home = site.url if site else feed
-    keys = document.keys | keys_in(channel.own_address)
+    keys = document.keys | keys_in(channel.self_link)
     guids = Counter(item.guid for item in items)
 
     found, skipped = [], []

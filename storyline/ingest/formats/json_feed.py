@@ -9,15 +9,15 @@ from storyline.ingest.reading import Reading, ReadOptions
 
 
 def read_feed(document: Document, options: ReadOptions, value: Mapping[str, Any]) -> Reading:
-    own = rss.get("channel") if isinstance(rss := value.get("rss"), dict) else value
-    own = own if isinstance(own, dict) else {}
-    entries = own.get("items", own.get("item", []))
+    header = rss.get("channel") if isinstance(rss := value.get("rss"), dict) else value
+    header = header if isinstance(header, dict) else {}
+    entries = header.get("items", header.get("item", []))
     channel = Channel(
         "JSON feed",
-        _first(own, "title"),
-        _first(own, "home_page_url", "link"),
-        _first(own, "feed_url"),
-        _all(own, "lastBuildDate", "pubDate"),
+        _first(header, "title"),
+        _first(header, "home_page_url", "link"),
+        _first(header, "feed_url"),
+        _all(header, "lastBuildDate", "pubDate"),
     )
     items = [
         Item(

@@ -9,12 +9,7 @@ from storyline.ingest import limits
 from storyline.ingest.document import Document
 from storyline.ingest.reading import Reading, ReadOptions
 from storyline.ingest.tables import read_table
-from storyline.ingest.tables.columns import (
-    find_columns,
-    has_needed_columns,
-    missing_columns,
-    renamed,
-)
+from storyline.ingest.tables.columns import find_columns, has_needed_columns, missing_columns
 from storyline.ingest.tables.records import rows_of
 
 try:
@@ -43,8 +38,8 @@ def _records(document: Document, options: ReadOptions) -> Iterator[dict[str, Any
     stated = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
     if max(stated, about.num_rows * limits.LEAST_ROW_BYTES) > limits.FILE_BYTES:
         raise too_large
-    wanted = [names[i] for i in find_columns(renamed(names, options)) if i is not None]
-    # One stored value can stand for every row's, so the rows are weighed before any is kept.
+    wanted = [names[i] for i in find_columns(names, options) if i is not None]
+    # One stored value can stand for every row's, so the rows are measured before any is kept.
     sizes = accumulate(batch.nbytes for batch in _batches(file, wanted))
     if any(size > limits.FILE_BYTES for size in sizes):
         raise too_large

@@ -30,7 +30,7 @@ def read(document: Document, options: ReadOptions) -> Reading:
     for sheet in _sheets(document):
         for _, names in islice(sheet, HEADER_WITHIN):
             if has_needed_columns(names, options):
-                records = ((n, _record(names, own)) for n, own in sheet if own != names)
+                records = ((n, _record(names, cells)) for n, cells in sheet if cells != names)
                 rows += rows_of(document, options, records)
                 found = True
                 break
@@ -66,13 +66,10 @@ def _sheets(document: Document) -> Iterator[Iterator[tuple[int, list[str]]]]:
     return map(rows, book.worksheets)
 
 
-def _written(own: Any) -> str:
+def _written(excel_cell: Any) -> str:
     """Excel has no dates without times; only a cell's format says that midnight means none."""
-    value = own.value
-    if (
-        isinstance(value, datetime)
-        and value.time() == time()
-        and "h" not in own.number_format.lower()
-    ):
+    value = excel_cell.value
+    is_midnight = isinstance(value, datetime) and value.time() == time()
+    if is_midnight and "h" not in excel_cell.number_format.lower():
         value = value.date()
     return cell(value).strip()

@@ -1,4 +1,4 @@
-"""What the rows of a table mean, whichever file format carried them."""
+"""Turn a table's rows into articles or editions, whatever its file format."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -22,11 +22,9 @@ def read_articles(document: Document, options: ReadOptions, rows: Sequence[Row])
         try:
             moment = dates.read(row.article_time, row.line)
             link = parse_link(row.url, row.feed if row.url.startswith("/") else None)
-            own = {"outlet": row.outlet, "feed": row.feed}
             masthead = row.title.rpartition(" - ")[2] if signed and link else ""
-            articles.append(
-                make_article(row.title, link, moment, row.summary, masthead=masthead, **own)
-            )
+            publisher = {"outlet": row.outlet, "feed": row.feed, "masthead": masthead}
+            articles.append(make_article(row.title, link, moment, row.summary, **publisher))
         except UnusableError as problem:
             skipped.append(problem.at(document.source, row.line))
     return Reading(

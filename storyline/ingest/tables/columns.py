@@ -1,8 +1,9 @@
-"""The usual names of columns."""
+"""Recognise a table's columns (title, URL, date and so on) by their usual names."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from storyline.errors import InputError
 from storyline.ingest.reading import ReadOptions
@@ -35,8 +36,8 @@ class Row(NamedTuple):
     @property
     def page_time(self) -> str:
         # Beside a full `time`, `published` is the article's own and not the page's.
-        has_own_time = self.time and not _TIME_OF_DAY.match(self.time)
-        published = "" if has_own_time else self.published
+        has_full_time = self.time and not _TIME_OF_DAY.match(self.time)
+        published = "" if has_full_time else self.published
         return self._completed(self.captured or self.date or published)
 
     def _completed(self, date: str) -> str:
@@ -75,13 +76,19 @@ _NAMES = {
 _ASIDE = re.compile(r"\(.*?\)|[\W_]")
 
 
-def find_columns(names: Sequence[str]) -> list[int | None]:
+def find_columns(names: Sequence[str], options: ReadOptions = ReadOptions()) -> list[int | None]:
     """For each of Row's cells, the index of the column that holds it."""
+    names = _renamed(names, options)
     indexes = {_key(name): index for index, name in reversed(list(enumerate(names)))}
     return [next((indexes[key] for key in keys if key in indexes), None) for keys in _KEYS]
 
 
-def renamed(names: Sequence[str], options: ReadOptions) -> Sequence[str]:
+def cell_picker(names: Sequence[str], options: ReadOptions) -> itemgetter[Any]:
+    """Picks Row's cells from a record that has one empty value appended, for absent columns."""
+    return itemgetter(*(len(names) if i is None else i for i in find_columns(names, options)))
+
+
+def _renamed(names: Sequence[str], options: ReadOptions) -> Sequence[str]:
     """The names, with each column that the user mapped under the likeliest name for its role."""
     if not options.columns:
         return names
@@ -90,7 +97,7 @@ def renamed(names: Sequence[str], options: ReadOptions) -> Sequence[str]:
 
 
 def has_needed_columns(names: Sequence[str], options: ReadOptions) -> bool:
-    found = _roles(renamed(names, options))
+    found = _roles(names, options)
     dated = not found.isdisjoint(("published", "captured", "date", "time"))
     return "title" in found and dated and not _unmatched(names, options)
 
@@ -100,9 +107,7 @@ def missing_columns(source: str, names: Sequence[str], options: ReadOptions) -> 
     shown = shorten(plain(", ".join(names[:30])), 120)
     if absent := _unmatched(names, options):
         return InputError(f'{source} has no column "{absent[0]}" among "{shown}"; check --map.')
-    role, key = (
-        ("date", "published") if "title" in _roles(renamed(names, options)) else ("title",) * 2
-    )
+    role, key = ("date", "published") if "title" in _roles(names, options) else ("title", "title")
     return InputError(
         f'{source} has no {role} column among "{shown}"; name one "{key}", '
         f"or pass --map {key}=NAME."
@@ -121,8 +126,9 @@ def _likeliest(role: str) -> str:
     raise InputError(f'--map has no role "{role}"; use one of {", ".join(_NAMES)}.')
 
 
-def _roles(names: Sequence[str]) -> set[str]:
-    return {role for role, i in zip(_NAMES, find_columns(names), strict=True) if i is not None}
+def _roles(names: Sequence[str], options: ReadOptions) -> set[str]:
+    columns = zip(_NAMES, find_columns(names, options), strict=True)
+    return {role for role, index in columns if index is not None}
 
 
 def _key(name: str) -> str:

@@ -95,7 +95,7 @@ def _article(row: Row, at: datetime) -> Article:
     return make_article(row.title, parse_link(row.url), seen, row.summary, outlet=row.outlet)
 
 
-def _is_given(cell: str) -> bool:
+def _has_value(cell: str) -> bool:
     """Taking "NA" for a name would join all the rows that have no cluster."""
     return cell.strip().lower() not in ("", "-", "-1", "na", "n/a", "#n/a", "nan", "none", "null")
 
@@ -116,10 +116,10 @@ def _clusters(slots: Sequence[tuple[Row, Article]]) -> list[Cluster]:
     parents: dict[object, float | str] = {}
     at_position: dict[object, object] = {}
     for row, article in slots:
-        key: object = _label(row.cluster) if _is_given(row.cluster) else ("alone", row.line)
+        key: object = _label(row.cluster) if _has_value(row.cluster) else ("alone", row.line)
         members.setdefault(key, []).append(article)
         at_position.setdefault(_label(row.position), key)
-        if _is_given(row.parent):
+        if _has_value(row.parent):
             parents.setdefault(key, _label(row.parent))
     parent_of = {
         k: name if name in members else at_position.get(name) for k, name in parents.items()

@@ -1,19 +1,12 @@
-"""Rows from records with named values, as JSON and Parquet have them, and from grids of cells."""
+"""Convert records with named values, as in JSON, Parquet and workbooks, to table rows."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date, time
-from operator import itemgetter
 from typing import Any
 
 from storyline.ingest.document import Document
 from storyline.ingest.reading import ReadOptions
-from storyline.ingest.tables.columns import (
-    Row,
-    find_columns,
-    has_needed_columns,
-    missing_columns,
-    renamed,
-)
+from storyline.ingest.tables.columns import Row, cell_picker, has_needed_columns, missing_columns
 
 _WRAPPED_VALUE_KEYS = ("url", "href", "name", "$date", "rendered", "main")
 
@@ -26,9 +19,7 @@ def rows_of(
     rows = []
     for line, record in records:
         if (keys := tuple(record)) not in pickers:
-            # An empty value at the end stands in for absent keys.
-            columns = find_columns(renamed(keys, options))
-            pickers[keys] = itemgetter(*(-1 if index is None else index for index in columns))
+            pickers[keys] = cell_picker(keys, options)
         values = pickers[keys]((*record.values(), ""))
         rows.append(Row(line, *[v if isinstance(v, str) else cell(v) for v in values]))
     names = list(dict.fromkeys(key for keys in pickers for key in keys))

@@ -5,5 +5,5 @@ from tests.mirror import mirroring
 
 @pytest.fixture
 def mirror():
-    with mirroring() as own:
-        yield own
+    with mirroring() as server:
+        yield server
