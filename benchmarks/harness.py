@@ -19,7 +19,7 @@ import psutil
 
 from storyline.graph import server
 from storyline.graph.connection import Graph
-from storyline.graph.schema import open_graph
+from storyline.jobs.upkeep.upgrade import open_graph
 from storyline.settings import Settings
 
 

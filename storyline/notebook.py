@@ -14,11 +14,11 @@ from storyline import exports
 from storyline.api import client
 from storyline.errors import InputError, StorylineError
 from storyline.graph.connection import Graph, Row
-from storyline.graph.schema import open_graph
 from storyline.graph.values import native
 from storyline.ingest import ReadOptions, Skip
 from storyline.jobs.collect.ingest import Tally, ingest
 from storyline.jobs.collection_options import CollectionOptions
+from storyline.jobs.upkeep.upgrade import open_graph
 
 Place = str | PathLike[str]
 Day = date | str | None

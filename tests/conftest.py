@@ -11,7 +11,7 @@ import pytest
 from storyline.cli import main
 from storyline.graph import server
 from storyline.graph.connection import connect
-from storyline.graph.schema import open_graph
+from storyline.jobs.upkeep.upgrade import open_graph
 from storyline.settings import Settings
 from tests.newsroom import Newsroom
 from tests.programs import CLIENTS, missing, needs
@@ -29,7 +29,7 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_environment(tmp_path_factory, pytestconfig):
+def _isolated_environment(tmp_path_factory, pytestconfig):
     """Tests wipe their database, so they must never see the user's."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
@@ -49,7 +49,7 @@ def _own_environment(tmp_path_factory, pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def shared_graph(_own_environment, pytestconfig):
+def shared_graph(_isolated_environment, pytestconfig):
     settings = Settings(neo4j_idle_seconds=600)
     with open_graph(settings) as graph:
         yield graph
@@ -93,8 +93,8 @@ def node():
 
 @pytest.fixture
 def site():
-    with website() as own:
-        yield own
+    with website() as served:
+        yield served
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ __all__ = ["Ask", "ask_once", "asker", "asking", "chosen_collection", "opened", 
 @contextmanager
 def opened(**options: Any) -> Iterator[Graph]:
     """Options that are not None take the place of the settings of the same name."""
-    from storyline.graph.schema import open_graph
+    from storyline.jobs.upkeep.upgrade import open_graph
 
     given = {name: value for name, value in options.items() if value is not None}
     with open_graph(settings(**given)) as graph:

@@ -47,7 +47,7 @@ def add_all(
     from storyline.jobs.collect.sources import add_sources
 
     for target in targets:
-        found = add_sources(graph, target, collection, every, own=True)
+        found = add_sources(graph, target, collection, every, trusted=True)
         what = redact_address(found[0].url) if len(found) == 1 else counted(len(found), "source")
         say(f"{what} in {found[0].collection}.")
 

@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from storyline.jobs.pipeline.context import Progress
+    from storyline.jobs.progress import Progress
 
 _PIPED_WIDTH = 200
 

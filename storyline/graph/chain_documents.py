@@ -1,18 +1,16 @@
-"""Storing each chain's document, and the watermarks of the steps that read them."""
+"""Storing each chain's document, the summary of its text that resurgence and themes compare."""
 
 import sys
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Run
 from storyline.graph.values import moment, seconds
 from storyline.model import Kind
 from storyline.model.chain_documents import ChainDocument, Wording
-
-Step = Literal["documents", "themes", "terms", "heat"]
 
 # Round-ups and columns are about no one story.
 STORYLESS = f"['{Kind.DIGEST}', '{Kind.RECURRING}']"
@@ -45,27 +43,6 @@ def _split(text: str) -> tuple[str, ...]:
 def of_chains(run: Run, chains: Iterable[str]) -> list[ChainDocument]:
     match = "MATCH (c:Chain {id: key})-[:SUMMED_UP_IN]->(d)"
     return list(map(document_from, gather(run, chains, match, DOCUMENT_PARTS)))
-
-
-def unseen(run: Run, collection: str, step: Step) -> range:
-    """The revisions of a collection that a step has yet to see."""
-    [row] = run(
-        """
-        MATCH (c:Collection {name: $collection})
-        RETURN coalesce(c[$watermark], 0) AS seen, c.revision AS latest
-        """,
-        collection=collection,
-        watermark=f"{step}Revision",
-    )
-    return range(row["seen"] + 1, row["latest"] + 1)
-
-
-def mark_seen(run: Run, collection: str, step: Step, revisions: range) -> None:
-    run(
-        "MATCH (c:Collection {name: $collection}) SET c += $watermark",
-        collection=collection,
-        watermark={f"{step}Revision": revisions[-1]},
-    )
 
 
 def articles_of_changed(run: Run, collection: str, revisions: range) -> list[tuple[str, list[str]]]:

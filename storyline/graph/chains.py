@@ -32,16 +32,16 @@ def replace(
 
     profiles, rewritten, covers, arrivals = [], [], [], []
     for chain in chains:
-        own_covers = [(c.article, seconds(c.listed), c.copy_of) for c in chain.covers]
-        own_arrivals = [properties(arrival) for arrival in chain.arrivals]
+        cover_rows = [(c.article, seconds(c.listed), c.copy_of) for c in chain.covers]
+        arrival_rows = [properties(arrival) for arrival in chain.arrivals]
         ended = str(seconds(chain.profile.ended))
-        digest = fingerprint(repr(own_covers), repr(own_arrivals), chain.wording, ended)
+        digest = fingerprint(repr(cover_rows), repr(arrival_rows), chain.wording, ended)
         profiles.append(_properties(chain) | {"collection": collection, "digest": digest})
         if stored.get(chain.id) != digest:
             profiles[-1]["revision"] = revision
             rewritten.append(chain.id)
-            covers.append((chain.id, own_covers))
-            arrivals += [(chain.id, arrival.pop("outlet"), arrival) for arrival in own_arrivals]
+            covers.append((chain.id, cover_rows))
+            arrivals += [(chain.id, arrival.pop("outlet"), arrival) for arrival in arrival_rows]
 
     for_each(
         run,

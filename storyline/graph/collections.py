@@ -1,12 +1,11 @@
-"""Collections, and the work that each still owes."""
+"""Storing collections, with their settings and revisions."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from storyline.errors import NotFoundError
 from storyline.graph.connection import Run
-from storyline.graph.values import moment, seconds
 from storyline.model import Collection, Regression, Tracking, Weighting
 
 _HOUR = timedelta(hours=1)
@@ -68,32 +67,6 @@ def next_revision(run: Run, collection: str) -> int:
         collection=collection,
     )
     return int(row["revision"])
-
-
-def pending(run: Run, collection: str) -> set[datetime]:
-    """The times for which the tracker has still to issue, or check, an edition."""
-    rows = run(
-        "MATCH (c:Collection {name: $collection}) UNWIND c.pending AS at "
-        "RETURN at.epochSeconds AS at",
-        collection=collection,
-    )
-    return {moment(row["at"]) for row in rows}
-
-
-def add_pending(run: Run, collection: str, times: Iterable[datetime]) -> None:
-    run(
-        """
-        MATCH (c:Collection {name: $collection})
-        WITH c, [at IN $times | datetime({epochSeconds: at})] AS times
-        SET c.pending = c.pending + [at IN times WHERE NOT at IN c.pending]
-        """,
-        collection=collection,
-        times=sorted({seconds(at) for at in times}),
-    )
-
-
-def clear_pending(run: Run, collection: str) -> None:
-    run("MATCH (c:Collection {name: $collection}) SET c.pending = []", collection=collection)
 
 
 def named(run: Run, name: str) -> Collection:

@@ -62,6 +62,11 @@ class Graph:
         """Run a statement that changes nothing, trying again through a short outage."""
         return self.read_within(None, query, **parameters)
 
+    def read_between_commits(self, query: str, /, **parameters: Any) -> list[Row]:
+        """For a writer's threads: a read that never sees one of their commits half applied."""
+        with self._committing:
+            return self.read(query, **parameters)
+
     def read_within(self, seconds: float | None, query: str, /, **parameters: Any) -> list[Row]:
         return self._execute(
             neo4j.Query(query, timeout=seconds), parameters, neo4j.RoutingControl.READ

@@ -45,8 +45,8 @@ def named[Defined: (Topic, Dossier)](
     run: Run, kind: type[Defined], collection: str, name: str
 ) -> Defined:
     known = all_of(run, kind, collection)
-    for own, definition in known.items():
-        if own.casefold() == name.casefold():
+    for stored_name, definition in known.items():
+        if stored_name.casefold() == name.casefold():
             return definition
     noun = kind.__name__.lower()
     way_out = f"there is {', '.join(known)}" if known else f"`storyline {noun} save` makes one"

@@ -38,15 +38,15 @@ def nodes(run: Run, page: int) -> list[Any]:
     """Each node's number, labels and properties, fit for JSON. Sources lose their secrets."""
     found = _collect(run, page, "", "[i, labels(n), properties(n)]")
     return [
-        (number, labels, _written(_redacted(own) if "Source" in labels else own))
-        for number, labels, own in found
+        (number, labels, _written(_redacted(fields) if "Source" in labels else fields))
+        for number, labels, fields in found
     ]
 
 
 def edges(run: Run, page: int) -> list[Any]:
     """The start, type, end and properties of each edge that leaves a page's nodes."""
     found = _collect(run, page, "MATCH (n)-[r]->(end)", "[i, type(r), id(end), properties(r)]")
-    return [(start, type, end, _written(own)) for start, type, end, own in found]
+    return [(start, type, end, _written(fields)) for start, type, end, fields in found]
 
 
 def sources_with_secrets(run: Run) -> list[str]:
@@ -64,7 +64,7 @@ def create_nodes(run: Run, nodes: list[Any]) -> Iterator[tuple[int, int]]:
         UNWIND $rows AS row CREATE (n:$(row[1])) SET n = row[2]
         RETURN collect([row[0], id(n)]) AS numbers
         """,
-        rows=[(number, labels, _read(own)) for number, labels, own in nodes],
+        rows=[(number, labels, _read(fields)) for number, labels, fields in nodes],
     )
     return map(tuple, row["numbers"])
 
@@ -72,7 +72,7 @@ def create_nodes(run: Run, nodes: list[Any]) -> Iterator[tuple[int, int]]:
 def create_edges(run: Run, edges: list[Any], numbers: Mapping[int, int]) -> None:
     for_each(
         run,
-        ((numbers[start], type, numbers[end], _read(own)) for start, type, end, own in edges),
+        ((numbers[start], type, numbers[end], _read(fields)) for start, type, end, fields in edges),
         """
         MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[2]
         CREATE (a)-[r:$(row[1])]->(b) SET r = row[3]

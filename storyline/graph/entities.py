@@ -59,16 +59,16 @@ def retired(run: Run, id: str) -> tuple[str, str | None] | None:
     return (rows[0]["name"], rows[0]["successor"]) if rows else None
 
 
-def any_unsummed(run: Run) -> bool:
-    return bool(run("MATCH (e:Unsummed) RETURN 1 LIMIT 1"))
+def count_unsummed(run: Run) -> int:
+    return int(run("MATCH (e:Unsummed) RETURN count(e) AS count")[0]["count"])
 
 
-def sum_up(run: Run, limit: int) -> int:
-    """Work out the figures of some of the entities that need it, and say how many that was.
+def sum_up(run: Run, limit: int) -> None:
+    """Work out the totals of some of the entities that are flagged as `Unsummed`.
 
     An entity's salience is the sum of its chains', each times the entity's relevance to it.
     """
-    [row] = run(
+    run(
         """
         MATCH (e:Unsummed) WITH e LIMIT $limit
         CALL (e) {
@@ -78,11 +78,9 @@ def sum_up(run: Run, limit: int) -> int:
         SET e.chainCount = chains, e.salience = round(salience, 6),
             e.articleCount = COUNT { (e)<-[:MENTIONS]-() }
         REMOVE e:Unsummed
-        RETURN count(e) AS done
         """,
         limit=limit,
     )
-    return int(row["done"])
 
 
 def unlinked(run: Run, top: int) -> list[Row]:

@@ -33,7 +33,10 @@ def save_days(
 ) -> None:
     """Store a topic's days, each with the chains that drove it and their numbers of articles."""
     id = id_of(collection, topic)
-    rows = [(own | {"id": f"{id}-{own['day']}", "caption": own["day"]}, by) for own, by in days]
+    rows = [
+        (figures | {"id": f"{id}-{figures['day']}", "caption": figures["day"]}, by)
+        for figures, by in days
+    ]
     run(
         """
         MATCH (c:Collection {name: $collection}) MATCH (t:Topic {id: $id})
@@ -44,7 +47,7 @@ def save_days(
         """,
         collection=collection,
         id=id,
-        kept=[own["id"] for own, _ in rows],
+        kept=[figures["id"] for figures, _ in rows],
     )
     for_each(
         run,
@@ -52,7 +55,7 @@ def save_days(
         """
         MATCH (t:Topic {id: $id})
         MERGE (d:TopicDay {id: row[0].id}) MERGE (t)-[:MEASURED]->(d)
-        WITH d, row, row[0] AS own SET d = own {.*, day: date(own.day)}
+        WITH d, row, row[0] AS figures SET d = figures {.*, day: date(figures.day)}
         WITH d, row UNWIND row[1] AS driver
         MATCH (c:Chain {id: driver[0]}) CREATE (d)-[:DRIVEN_BY {articleCount: driver[1]}]->(c)
         """,
@@ -113,7 +116,7 @@ def counts_of_each(
     for day, outlet, numbers in cells:
         cell_of |= dict.fromkeys(numbers, (date.fromisoformat(day), outlet))
     for label, path in _PATHS.items():
-        ids = (id for own, id in subjects if own == label)
+        ids = (id for kind, id in subjects if kind == label)
         match = f"MATCH (n:{label} {{id: key}})"
         for id, numbers in gather(run, ids, match, f"[key, [{path} | id(a)]]"):
             yield label, id, Counter(cell_of[number] for number in cell_of.keys() & numbers)
@@ -134,7 +137,7 @@ def save_heat(run: Run, collection: str, heat: Iterable[tuple[str, str, Row]]) -
     for label in _PATHS:
         for_each(
             run,
-            ((id, figures) for own, id, figures in heat if own == label),
+            ((id, figures) for kind, id, figures in heat if kind == label),
             f"""
             MATCH (c:Collection {{name: $name}}) MATCH (n:{label} {{id: row[0]}})
             CREATE (c)-[heat:HEAT]->(n) SET heat = row[1] WITH n {highest}

@@ -87,9 +87,9 @@ _TRAVERSAL = """
         MATCH (start)-[:PART_OF]->(n) WITH start LIMIT 1
         MATCH (start)-[:LINKS_TO*0..]-(s) WITH DISTINCT s
         RETURN count(s) AS reached,
-               count(CASE WHEN n IN [(s)-[:PART_OF]->(c) | c] THEN 1 END) AS own
+               count(CASE WHEN n IN [(s)-[:PART_OF]->(c) | c] THEN 1 END) AS inside
     }
-    WITH * WHERE reached = 0 OR own <> reached OR own <> COUNT { ()-[:PART_OF]->(n) }
+    WITH * WHERE reached = 0 OR inside <> reached OR inside <> COUNT { ()-[:PART_OF]->(n) }
 """
 
 _COVERS = """
@@ -222,17 +222,3 @@ def breaches(run: Run, invariant: Invariant) -> tuple[int, list[str]]:
 
 def size(run: Run, label: str) -> int:
     return int(run(f"MATCH (n:{label}) RETURN count(n) AS count")[0]["count"])
-
-
-def work_is_owed(run: Run) -> bool:
-    behind = " OR ".join(
-        f"coalesce(c.{step}Revision, 0) < c.revision" for step in ("documents", "themes", "heat")
-    )
-    [row] = run(
-        f"""
-        RETURN EXISTS {{ (:Unread) }} OR EXISTS {{ (:Unsummed) }}
-            OR EXISTS {{ (:Edition {{stale: true}}) }} OR EXISTS {{ (:Day {{stale: true}}) }}
-            OR EXISTS {{ MATCH (c:Collection) WHERE c.pending <> [] OR {behind} }} AS owed
-        """
-    )
-    return bool(row["owed"])

@@ -19,6 +19,17 @@ class Named(NamedTuple):
     meanings: list[Meaning]
 
 
+def any_pending(run: Run) -> bool:
+    [row] = run(
+        """
+        RETURN EXISTS { (:Unread) } OR EXISTS { (:Resolved) }
+            OR EXISTS { MATCH (c:Collection) WHERE c.revision > coalesce(c.entitiesRevision, 0) }
+            AS pending
+        """
+    )
+    return bool(row["pending"])
+
+
 def unread(run: Run) -> list[str]:
     """The articles whose names have yet to be recognised."""
     [row] = run("MATCH (a:Unread) WITH a ORDER BY a.at, a.id RETURN collect(a.id) AS ids")
@@ -46,9 +57,9 @@ def stories(run: Run, unread: Sequence[str]) -> dict[str, list[str]]:
     [row] = run(
         """
         CALL () {
-            MATCH (own:Collection) MATCH (c:Chain {collection: own.name})
+            MATCH (home:Collection) MATCH (c:Chain {collection: home.name})
             USING INDEX c:Chain(collection, revision)
-            WHERE c.revision > coalesce(own.entitiesRevision, 0) RETURN c
+            WHERE c.revision > coalesce(home.entitiesRevision, 0) RETURN c
             UNION
             UNWIND $unread AS id MATCH (:Article {id: id})<-[:COVERS]-(c) RETURN c
         }
@@ -112,8 +123,8 @@ def save_names(run: Run, names: Mapping[str, Sequence[Mention]]) -> None:
     for_each(
         run,
         (
-            (id, json.dumps([(m.text, m.type, m.count, m.relevance, m.sentiment) for m in own]))
-            for id, own in names.items()
+            (id, json.dumps([(m.text, m.type, m.count, m.relevance, m.sentiment) for m in found]))
+            for id, found in names.items()
         ),
         "MATCH (a:Article {id: row[0]}) SET a.names = row[1] REMOVE a:Unread",
     )
@@ -127,7 +138,7 @@ def create(run: Run, edges: Mapping[str, Mapping[str, Row]]) -> None:
     """Store each article's edges, given by entity id."""
     for_each(
         run,
-        ((article, list(own.items())) for article, own in edges.items() if own),
+        ((article, list(links.items())) for article, links in edges.items() if links),
         """
         MATCH (a:Article {id: row[0]})
         UNWIND row[1] AS edge

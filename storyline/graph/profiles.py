@@ -24,8 +24,8 @@ def by_id(run: Run, keys: Iterable[str]) -> dict[str, Profile]:
 
 def _profile(values: Sequence[Any]) -> Profile:
     pairs = zip(_FIELDS, values, strict=True)
-    own: Row = {name: moment(value) if name in _TIMES else value for name, value in pairs}
-    return Profile(**own)
+    row: Row = {name: moment(value) if name in _TIMES else value for name, value in pairs}
+    return Profile(**row)
 
 
 def ids(run: Run, collection: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Storing `RESURGES` edges, and the days whose new chains have still to be judged."""
+"""Storing `RESURGES` edges, and reading the evidence for them."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -6,43 +6,8 @@ from datetime import datetime
 from storyline.graph.batches import for_each, gather
 from storyline.graph.chain_documents import STORYLESS
 from storyline.graph.connection import Run
-from storyline.graph.values import moment, seconds
+from storyline.graph.values import moment
 from storyline.model.chain_documents import Overlap, Resurgence
-
-
-def add_due(run: Run, collection: str, days: Iterable[datetime]) -> None:
-    run(
-        """
-        MATCH (c:Collection {name: $collection})
-        UNWIND coalesce(c.resurgenceDue, []) + [day IN $days | datetime({epochSeconds: day})] AS day
-        WITH c, collect(DISTINCT day) AS days
-        SET c.resurgenceDue = days
-        """,
-        collection=collection,
-        days=list(map(seconds, days)),
-    )
-
-
-def due(run: Run, collection: str) -> list[datetime]:
-    [row] = run(
-        """
-        MATCH (c:Collection {name: $collection}) UNWIND c.resurgenceDue AS day
-        RETURN collect(day.epochSeconds) AS days
-        """,
-        collection=collection,
-    )
-    return sorted(map(moment, row["days"]))
-
-
-def clear_due(run: Run, collection: str, through: datetime) -> None:
-    run(
-        """
-        MATCH (c:Collection {name: $collection})
-        SET c.resurgenceDue = [day IN c.resurgenceDue WHERE day.epochSeconds > $through]
-        """,
-        collection=collection,
-        through=seconds(through),
-    )
 
 
 def beginnings(run: Run, collection: str, chains: Iterable[str]) -> set[datetime]:
@@ -86,7 +51,7 @@ def overlaps(run: Run, chains: Iterable[str]) -> list[Overlap]:
 
 
 def unheard_of(run: Run, found: Iterable[Resurgence]) -> list[tuple[str, datetime, str, str]]:
-    """For each with no edge yet: its later chain's first snapshot, time, headline and own id."""
+    """For each with no edge yet: its later chain's first snapshot, time, headline and id."""
     match = """
         MATCH (c:Chain {id: key[0]}) WHERE NOT key[1] IN [(c)-[:RESURGES]->(life) | life.id]
         CALL (c) { MATCH (s)-[:PART_OF]->(c) RETURN s ORDER BY s.at, s.position LIMIT 1 }

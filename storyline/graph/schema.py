@@ -1,13 +1,11 @@
 """Constraints, indexes, and the migrations that bring a graph up to date."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from storyline.errors import DatabaseError
-from storyline.graph.connection import Graph, Row, Run, connect
+from storyline.graph.connection import Graph, Row, Run
 from storyline.graph.migrations import chain_ids, follows, secrets
-from storyline.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -99,17 +97,12 @@ _SET_VERSION = (
 )
 
 
-@contextmanager
-def open_graph(settings: Settings) -> Iterator[Graph]:
-    """Connect, and bring the graph's schema up to date."""
-    with connect(settings) as graph:
-        migrate(graph)
-        yield graph
-
-
 def version(graph: Graph) -> int:
     """The version of a graph that is whole."""
-    meta = _meta(graph.read)
+    return _whole_version(graph, _meta(graph.read))
+
+
+def _whole_version(graph: Graph, meta: Row) -> int:
     if meta.get("restoring"):
         raise DatabaseError(
             f"The graph at {graph.uri} is only partly restored; wait for `storyline restore` to "
@@ -146,12 +139,16 @@ def _refuse_newer(graph: Graph, found: int, latest: int) -> None:
         )
 
 
-def migrate(graph: Graph, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-    """Apply the steps that the graph has not had. A graph from a later version is left as it is."""
-    found = version(graph)
+def migrate(graph: Graph, migrations: Sequence[Migration] = MIGRATIONS) -> bool:
+    """Apply the steps that the graph has not had. A graph from a later version is left as it is.
+
+    True until `finish_upgrade`, if stored news was migrated and so may have work pending.
+    """
+    meta = _meta(graph.read)
+    found = _whole_version(graph, meta)
     _refuse_newer(graph, found, len(migrations))
     if found == len(migrations):
-        return
+        return bool(meta.get("upgrading"))
     _create_lock(graph)
     with graph.writing():
         for number in range(version(graph), len(migrations)):
@@ -160,9 +157,14 @@ def migrate(graph: Graph, migrations: Sequence[Migration] = MIGRATIONS) -> None:
                     run(statement)
             graph.read("CALL db.awaitIndexes(3600)")
             with graph.transaction() as run:
-                for step in migrations[number].data:
+                for step in migrations[number].data if found else ():
                     step(run)
-                run(_SET_VERSION, version=number + 1)
+                run(f"{_SET_VERSION}, meta.upgrading = $old", version=number + 1, old=found > 0)
+    return found > 0
+
+
+def finish_upgrade(run: Run) -> None:
+    run("MATCH (meta:Meta {name: 'schema'}) REMOVE meta.upgrading")
 
 
 def _create_lock(graph: Graph) -> None:

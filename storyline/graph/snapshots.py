@@ -64,7 +64,7 @@ def create(
 
     for_each(
         run,
-        ((edition_id(collection, at), list(map(parts, own))) for at, own in editions.items()),
+        ((edition_id(collection, at), list(map(parts, page))) for at, page in editions.items()),
         """
         MATCH (e:Edition {id: row[0]})
         UNWIND row[1] AS snapshot
@@ -79,9 +79,9 @@ def create(
     for_each(
         run,
         (
-            (placed.id, own[placed.snapshot.parent].id)
-            for own in editions.values()
-            for placed in own
+            (placed.id, page[placed.snapshot.parent].id)
+            for page in editions.values()
+            for placed in page
             if placed.snapshot.parent is not None
         ),
         "MATCH (a:Snapshot {id: row[0]}) MATCH (b:Snapshot {id: row[1]}) "

@@ -13,34 +13,48 @@ from storyline.model.chain_documents import ChainDocument, ThemeAssignment, Them
 LEADING_CHAIN = """
     head(COLLECT { MATCH (c)-[:IN_THEME]->(t) RETURN c.id ORDER BY c.salience DESC, c.id })
 """
+_CHANGED = "MATCH (c:Chain) WHERE c.collection = key AND c.revision >= $first"
 
 
-def release(run: Run, collection: str, revisions: range) -> dict[tuple[datetime, str], str | None]:
-    """Take the changed chains out of their themes. Gives each one's theme, by its end and id."""
-    [row] = run(
-        """
-        MATCH (c:Chain) WHERE c.collection = $collection AND c.revision >= $first
-        OPTIONAL MATCH (c)-[member:IN_THEME]->(t)
-        DELETE member
-        SET t.chainCount = null
-        RETURN collect([c.ended.epochSeconds, c.id, t.id]) AS found
-        """,
+def of_changed_chains(
+    run: Run, collection: str, revisions: range
+) -> dict[tuple[datetime, str], str | None]:
+    """The theme of each chain that changed in these revisions, by the chain's end and id."""
+    match = f"{_CHANGED} OPTIONAL MATCH (c)-[:IN_THEME]->(t)"
+    found = gather(
+        run, [collection], match, "[c.ended.epochSeconds, c.id, t.id]", first=revisions.start
+    )
+    return {(moment(ended), chain): theme for ended, chain, theme in found}
+
+
+def release(run: Run, collection: str, revisions: range) -> None:
+    """Take the changed chains out of their themes."""
+    run(
+        f"WITH $collection AS key {_CHANGED} "
+        "MATCH (c)-[member:IN_THEME]->(t) DELETE member SET t.chainCount = null",
         collection=collection,
         first=revisions.start,
     )
-    return {(moment(ended), chain): theme for ended, chain, theme in row["found"]}
 
 
-def vacant(run: Run, themes: Iterable[str]) -> set[str]:
-    """Those of these themes that have no chain."""
-    match = "MATCH (t:Theme {id: key}) WHERE NOT ()-[:IN_THEME]->(t)"
-    return set(gather(run, themes, match, "key"))
+def vacated(run: Run, themes: Iterable[str], revisions: range) -> set[str]:
+    """Those of these themes that have only changed chains."""
+    match = """
+        MATCH (t:Theme {id: key})
+        WHERE NOT EXISTS { MATCH (c)-[:IN_THEME]->(t) WHERE c.revision < $first }
+    """
+    return set(gather(run, themes, match, "key", first=revisions.start))
 
 
 def around(
-    run: Run, collection: str, place: tuple[datetime, str], before: int, after: int
+    run: Run,
+    collection: str,
+    revisions: range,
+    place: tuple[datetime, str],
+    before: int,
+    after: int,
 ) -> list[tuple[ChainDocument, str | None]]:
-    """The chains on either side of a place in the order of end and id, each with its theme."""
+    """The chains on either side of a place in order of end and id, and unchanged ones' themes."""
     [row] = run(
         f"""
         WITH datetime({{epochSeconds: $ended}}) AS at
@@ -54,8 +68,10 @@ def around(
             RETURN c ORDER BY c.collection, c.ended, c.id LIMIT $after
         }}
         MATCH (c)-[:SUMMED_UP_IN]->(d)
-        RETURN collect([{DOCUMENT_PARTS}, head([(c)-[:IN_THEME]->(t) | t.id])]) AS found
+        WITH c, d, head([(c)-[:IN_THEME]->(t) WHERE c.revision < $first | t.id]) AS theme
+        RETURN collect([{DOCUMENT_PARTS}, theme]) AS found
         """,
+        first=revisions.start,
         collection=collection,
         ended=seconds(place[0]),
         chain=place[1],

@@ -10,7 +10,7 @@ def test_a_failing_source_is_listed_first_with_its_problem(set_up, site, http):
     news = set_up(host_seconds=0)
     for path in ("/a", "/b"):
         site.pages[path] = feed("Okapi", day=f"{datetime.now(UTC):%F}")
-        add_sources(news.graph, site.url + path, own=True)
+        add_sources(news.graph, site.url + path, trusted=True)
     site.pages["/b"] = 500, {}, ""
     news.change("MATCH (s:Source) SET s.nextPoll = datetime() - duration('PT1S'), s.name = '<b>'")
     Watcher(news.graph, print, print).once()

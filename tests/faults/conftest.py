@@ -3,7 +3,7 @@
 import pytest
 
 from storyline.graph import server
-from storyline.graph.schema import open_graph
+from storyline.jobs.upkeep.upgrade import open_graph
 from storyline.settings import Settings
 from tests.faults.trial import Trial
 from tests.newsroom import Newsroom
@@ -15,7 +15,7 @@ QUICK_START = (
 
 
 @pytest.fixture(scope="package")
-def trial(_own_environment, tmp_path_factory):
+def trial(_isolated_environment, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("STORYLINE_HOME", str(tmp_path_factory.mktemp("faults")))
         patch.setenv("JDK_JAVA_OPTIONS", QUICK_START)

@@ -76,7 +76,7 @@ def test_watch_carries_on_and_stores_the_poll_that_was_interrupted(trial, site, 
 
     def subscribe():
         news.wipe()
-        add_sources(news.graph, site.url + "/feed", own=True)
+        add_sources(news.graph, site.url + "/feed", trusted=True)
         site.requests.clear()
 
     def news_in_graph():

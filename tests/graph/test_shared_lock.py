@@ -23,7 +23,7 @@ def test_those_who_waited_go_in_together_and_the_last_one_out_lets_go():
             assert wait_until(lambda: shared._waiting.members == 8, 30)
             assert inside.n_waiting == 0
 
-        assert all(own.result() for own in visits) and not gate.locked()
+        assert all(visit.result() for visit in visits) and not gate.locked()
 
 
 def test_a_failure_to_take_it_does_not_let_the_next_in_without_it():

@@ -16,7 +16,8 @@ from storyline.api.http.access import Access, Guard
 from storyline.api.http.endpoint import OverWebSocket, over_http
 from storyline.errors import DatabaseError
 from storyline.graph.connection import Graph
-from storyline.graph.schema import open_graph, version
+from storyline.graph.schema import version
+from storyline.jobs.upkeep.upgrade import open_graph
 from storyline.settings import Settings
 
 _until_exit = ExitStack()

@@ -1,27 +1,27 @@
-"""Admit articles to a collection: store the new, improve the known, and note what that disturbs."""
+"""Compare incoming articles with the stored ones, and store the changes with the work they cause."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import batched
 
 from storyline.analytics.days import day_of
-from storyline.analytics.periods import period_of
 from storyline.analytics.search.terms import index_terms
 from storyline.analytics.text.kinds import kind_of, recurs, series_of
-from storyline.graph import articles, collections, days, editions
+from storyline.graph import articles, collections, days, editions, pending
 from storyline.graph.article_copies import move_to_copies
 from storyline.graph.connection import Graph, Row, Run
 from storyline.ingest.identity import free_id, merge
 from storyline.jobs.pipeline.context import JobContext
+from storyline.jobs.pipeline.stages.tracking import period_starts
 from storyline.model import Article, Collection, Kind
 
 _BATCH = 5_000
 
 
 @dataclass(frozen=True)
-class Admission:
+class ArticleChanges:
     """What reading some articles changes."""
 
     collection: Collection
@@ -29,16 +29,16 @@ class Admission:
     new: list[Article]  # to the graph
     joining: list[Article]  # in the graph, but new to this collection
     changed: list[tuple[Article, Article]]  # as stored, and as now known, perhaps under another id
-    pending: Mapping[str, set[datetime]]  # the periods to track again, by collection
+    periods: Mapping[str, set[datetime]]  # the periods to track again, by collection
     days: Mapping[str, set[date]]  # the days to count again, by collection
 
 
-def consider(
+def find_changes(
     context: JobContext,
     collection: Collection,
     read: Sequence[Article],
     also_for: Container[str] = (),
-) -> Admission:
+) -> ArticleChanges:
     """Compare articles with what is stored. From now on the context knows the new versions.
 
     Collections share an article for as long as they agree on all of it. One that changes it gets a
@@ -80,33 +80,32 @@ def consider(
             for home in homes[old] if article.id == old.id else [name]:
                 touched[home] |= {old.at, article.at}
     known = collections.all_collections(run) | {name: collection}
-    pending = {home: period_starts(times, known[home]) for home, times in touched.items()}
+    periods = {home: period_starts(times, known[home]) for home, times in touched.items()}
     dates = {n: {day_of(at, known[n].timezone) for at in times} for n, times in touched.items()}
     now = {reading: fresh.get(article.id, article) for reading, article in merged.items()}
-    return Admission(collection, now, new, joining, changed, pending, dates)
+    return ArticleChanges(collection, now, new, joining, changed, periods, dates)
 
 
-def admit(graph: Graph, admission: Admission) -> None:
-    """Store an admission. The work it causes is recorded first, so a crash loses none of it."""
-    if not (admission.new or admission.joining or admission.changed):
+def store_changes(graph: Graph, changes: ArticleChanges) -> None:
+    """The work that the changes cause is recorded first, so that a crash loses none of it."""
+    if not (changes.new or changes.joining or changes.changed):
         return
-    name = admission.collection.name
+    name = changes.collection.name
     with graph.transaction() as run:
-        collections.save(run, admission.collection)
-        for collection, periods in admission.pending.items():
-            if periods:
-                collections.add_pending(run, collection, periods)
-            if admission.days[collection]:
+        collections.save(run, changes.collection)
+        for collection, periods in changes.periods.items():
+            pending.enqueue(run, collection, pending.TRACKER_PERIODS, periods)
+            if changes.days[collection]:
                 collections.next_revision(run, collection)
-            days.mark(run, collection, admission.days[collection])
-        _store_changes(run, name, admission.changed)
-        articles.add_to(run, name, (article.id for article in admission.joining))
-    for batch in batched(admission.new, _BATCH, strict=False):
+            days.mark(run, collection, changes.days[collection])
+        _store_updates(run, name, changes.changed)
+        articles.add_to(run, name, (article.id for article in changes.joining))
+    for batch in batched(changes.new, _BATCH, strict=False):
         with graph.transaction() as run:
             articles.create(run, name, batch, _keys)
 
 
-def _store_changes(run: Run, collection: str, changed: Sequence[tuple[Article, Article]]) -> None:
+def _store_updates(run: Run, collection: str, changed: Sequence[tuple[Article, Article]]) -> None:
     copies = {old.id: new for old, new in changed if new.id != old.id}
     articles.create(run, collection, list(copies.values()), _keys)
     move_to_copies(run, collection, {id: copy.id for id, copy in copies.items()})
@@ -137,12 +136,6 @@ def _text(article: Article) -> tuple[object, ...]:
     return article.title, article.summary, article.text, article.outlet, article.kind
 
 
-def period_starts(times: Iterable[datetime], collection: Collection) -> set[datetime]:
-    if not (tracking := collection.tracking):
-        return set()
-    return {period_of(at, tracking, collection.timezone).start for at in times}
-
-
 def _recurring(graph: Graph, collection: str, fresh: Mapping[str, Article]) -> set[str]:
     """The articles, fresh or stored, that prove to be instalments and are not marked so yet."""
     series = {id: series_of(article) for id, article in fresh.items()}
@@ -152,8 +145,8 @@ def _recurring(graph: Graph, collection: str, fresh: Mapping[str, Article]) -> s
         if id not in fresh:
             members[key][id] = at, kind
     for id, article in fresh.items():
-        if own := series[id]:
-            members[own][id] = article.at, article.kind
+        if series_key := series[id]:
+            members[series_key][id] = article.at, article.kind
     return {
         id
         for instalments in members.values()

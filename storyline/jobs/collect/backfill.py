@@ -18,7 +18,7 @@ from storyline.ingest.outlets import TECHMEME_SITES
 from storyline.jobs.collect.ingest import ingest
 from storyline.jobs.collect.polling import keep_page, page_path
 from storyline.jobs.collection_options import checked_name
-from storyline.jobs.pipeline.context import Progress, silent
+from storyline.jobs.progress import Progress, silent
 
 _EASTERN = "America/New_York"
 _SLOWER = 3  # times the usual pace for a host
@@ -54,9 +54,9 @@ def backfill(
     name, settings = checked_name("collection", collection or site.lower()), graph.settings
     crawler = Crawler(Pace(_SLOWER * settings.host_seconds), {host_of(base)})
     hours, result = list(_hours(days, every_hours)), Backfill()
-    for _, own in groupby(hours, key=datetime.date):
+    for _, hours_of_day in groupby(hours, key=datetime.date):
         paths = []
-        for at in own:
+        for at in hours_of_day:
             progress(
                 f"Fetching {at:%Y-%m-%d}", result.fetched + result.kept + result.missing, len(hours)
             )

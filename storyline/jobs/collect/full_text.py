@@ -12,9 +12,10 @@ from storyline.graph.connection import Graph
 from storyline.ingest.crawler import Crawler, Pace
 from storyline.ingest.download import FetchError, host_of
 from storyline.ingest.full_text import full_text
-from storyline.jobs.pipeline.context import Progress, open_context, silent
-from storyline.jobs.pipeline.new_articles import admit, consider
+from storyline.jobs.collect.article_changes import find_changes, store_changes
+from storyline.jobs.pipeline.context import open_context
 from storyline.jobs.pipeline.runner import run_pending_stages
+from storyline.jobs.progress import Progress, silent
 from storyline.model import Article
 
 _BATCH = 200
@@ -42,23 +43,23 @@ def fetch_full_text(
         for article in articles.by_id(graph.read, ids[start : start + _BATCH]).values():
             by_host[host_of(article.url or "")].append(article)
         with ThreadPoolExecutor(_HOSTS_AT_ONCE) as pool:
-            hosts = pool.map(lambda own: _from_host(crawler, own), by_host.values())
+            hosts = pool.map(lambda batch: _from_host(crawler, batch), by_host.values())
             found = [each for host in hosts for each in host]
         _store(graph, collection, found)
         outcomes.update(outcome for _, outcome in found)
     return outcomes
 
 
-def _from_host(crawler: Crawler, own: Sequence[Article]) -> list[tuple[Article, str]]:
+def _from_host(crawler: Crawler, batch: Sequence[Article]) -> list[tuple[Article, str]]:
     """A host that is in trouble, or asks us to slow down, is left for another time."""
     found = []
-    for done, article in enumerate(own):
+    for done, article in enumerate(batch):
         try:
             text = full_text(crawler, article.url or "")
             found.append((replace(article, text=text), "fetched" if text else "had no text"))
         except InputError as error:
             if isinstance(error, FetchError) and error.may_pass:
-                return found + [(waiting, "put off") for waiting in own[done:]]
+                return found + [(waiting, "put off") for waiting in batch[done:]]
             found.append((article, "refused"))
     return found
 
@@ -71,7 +72,9 @@ def _store(graph: Graph, collection: str | None, found: Sequence[tuple[Article, 
             by_home[collection or homes[0]].append(read[id])
         known = collections.all_collections(graph.read)
         for name, fetched in by_home.items():
-            admit(graph, consider(context, known[name], fetched, () if collection else known))
+            store_changes(
+                graph, find_changes(context, known[name], fetched, () if collection else known)
+            )
         later = datetime.now(UTC) + _TRY_AGAIN
         with graph.transaction() as run:
             due = {a.id: later if outcome == "put off" else _NEVER for a, outcome in found}

@@ -11,13 +11,14 @@ from storyline.graph import articles, chains, collections, editions
 from storyline.graph.connection import Graph
 from storyline.ingest import Reading, ReadOptions, Skip, identified
 from storyline.jobs.batching import in_batches
+from storyline.jobs.collect.article_changes import find_changes, store_changes
 from storyline.jobs.collect.read_sources import read_all
 from storyline.jobs.collection_options import CollectionOptions
-from storyline.jobs.pipeline.context import JobContext, Progress, open_context, silent
-from storyline.jobs.pipeline.linking import relink
-from storyline.jobs.pipeline.new_articles import admit, consider
-from storyline.jobs.pipeline.runner import run_pending_stages
-from storyline.jobs.pipeline.tracking import track
+from storyline.jobs.pipeline.context import JobContext, open_context
+from storyline.jobs.pipeline.relink import relink
+from storyline.jobs.pipeline.runner import run_pending_stages, run_stage
+from storyline.jobs.pipeline.stages.tracking import Tracker
+from storyline.jobs.progress import Progress, silent
 from storyline.jobs.webhook import deliver
 from storyline.model import Collection, Edition
 
@@ -56,7 +57,7 @@ def ingest(
 ) -> Report:
     """Ingest files, folders and URLs. One that cannot be used does not hold up the others."""
     known = collections.all_collections(graph.read)
-    zones = {} if choices.timezone else {name: own.timezone for name, own in known.items()}
+    zones = {} if choices.timezone else {c.name: c.timezone for c in known.values()}
     options = replace(options, timezone=choices.timezone or options.timezone)
     readings, failures = read_all(targets, collection, options, zones, progress)
     report = Report(failures=failures)
@@ -74,8 +75,10 @@ def store_readings(
     replace_pages: bool = False,
 ) -> None:
     with open_context(graph, progress) as context:
-        for target, own in _by_collection(graph, readings, choices, report, replace_pages).items():
-            report.tallies.append(_store(context, target, own, report))
+        for target, batch in _by_collection(
+            graph, readings, choices, report, replace_pages
+        ).items():
+            report.tallies.append(_store(context, target, batch, report))
         run_pending_stages(context)
         for tally in report.tallies:
             tally.chains = chains.count(graph.read, tally.collection)
@@ -148,17 +151,21 @@ def _store(
     graph, name = context.graph, collection.name
     context.wait()
     context.progress(f"Storing {name}", 0, 1)
-    admission = consider(context, collection, [a for reading in readings for a in reading.articles])
-    read = list({article.id: article for article in admission.read.values()}.values())
-    context.recogniser.start(admission.new)
-    pending = collections.pending(graph.read, name) | admission.pending[name]
-    context.in_background(partial(admit, graph, admission))
+    changes = find_changes(
+        context, collection, [a for reading in readings for a in reading.articles]
+    )
+    read = list({article.id: article for article in changes.read.values()}.values())
+    context.recogniser.start(changes.new)
+    tracker = Tracker(context, collection, arriving=read)
+    periods = tracker.pending() | changes.periods[name]
+    context.in_background(partial(store_changes, graph, changes))
     if collection.tracking:
-        written = track(context, collection, pending, read)
+        run_stage(tracker, periods)  # while the articles are being stored
+        written = tracker.editions_changed
     else:
-        readings = [identified(reading, admission.read) for reading in readings]
+        readings = [identified(reading, changes.read) for reading in readings]
         written = _add_editions(context, collection, _editions(readings, report))
-    return Tally(name, len(read), len(admission.new) + len(admission.joining), written)
+    return Tally(name, len(read), len(changes.new) + len(changes.joining), written)
 
 
 def _editions(readings: Iterable[Reading], report: Report) -> dict[datetime, Edition]:
@@ -183,12 +190,11 @@ def _editions(readings: Iterable[Reading], report: Report) -> dict[datetime, Edi
 def _add_editions(
     context: JobContext, collection: Collection, offered: dict[datetime, Edition]
 ) -> int:
-    stored = editions.digests(context.graph.read, collection.name, offered)
+    stored = editions.digests(context.read, collection.name, offered)
     fresh = [e for at, e in offered.items() if at not in stored or stored[at] != e.digest]
     context.wait()
-    done = 0
-    for batch in in_batches(fresh, lambda edition: len(edition.articles)):
-        context.progress(f"Linking {collection.name}", done, len(fresh))
-        relink(context, collection, batch)
-        done += len(batch)
-    return done
+    batches = list(in_batches(fresh, lambda edition: len(edition.articles)))
+    for batch in context.reporting(f"Linking {collection.name}", batches):
+        with context.graph.transaction() as run:
+            relink(context, run, collection, batch)
+    return len(fresh)

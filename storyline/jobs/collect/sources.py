@@ -31,11 +31,11 @@ def add_sources(
     target: str,
     collection: str | None = None,
     every_minutes: float | None = None,
-    own: bool = False,
+    trusted: bool = False,
 ) -> list[Source]:
     """Add a preset, a feed, a front page or a site's feed, and return each source, new or known.
 
-    A target that is the user's `own`, not an API caller's, may be an OPML file or a private host.
+    A `trusted` target, from the command line and not the API, may be an OPML file or a private host.
     """
     from storyline.ingest import discovery
     from storyline.ingest.download import host_of
@@ -47,17 +47,17 @@ def add_sources(
     hosts: dict[str, str] = {}
     if target.lower() in discovery.PRESETS:
         offers = discovery.preset(target.lower())
-    elif own and listed and (is_address(target) or Path(target).exists()):
+    elif trusted and listed and (is_address(target) or Path(target).exists()):
         offers = discovery.read_opml(target)
         if not is_address(target):
             hosts = {offer.url: host_of(offer.url) for offer in offers}
     elif is_address(target) or _SITE.fullmatch(target):
         address = target if is_address(target) else f"https://{target}"
-        typed = {host_of(address)} if own else set()
+        typed = {host_of(address)} if trusted else set()
         offers = [discovery.discover(address, typed | graph.settings.trusted_hosts)]
-        hosts = dict.fromkeys([offers[0].url] * own, host_of(address))
+        hosts = dict.fromkeys([offers[0].url] * trusted, host_of(address))
     else:
-        what = "an OPML file, a web address" if own else "a web address"
+        what = "an OPML file, a web address" if trusted else "a web address"
         raise InputError(f'"{target}" is not {what} or one of {", ".join(discovery.PRESETS)}.')
 
     now = datetime.now(UTC)

@@ -8,7 +8,8 @@ from storyline.errors import InputError
 from storyline.graph import entities, mentions
 from storyline.graph.connection import Graph, Run
 from storyline.jobs.edit.corrections import correcting
-from storyline.jobs.pipeline.context import Progress, silent
+from storyline.jobs.entity_changes import store_registry
+from storyline.jobs.progress import Progress, silent
 from storyline.model import EntityType
 from storyline.services import entity_lookup
 
@@ -50,7 +51,7 @@ def _editing(
         ids = [entity_lookup.require(run, name).id for name in names]
         registry = entity_lookup.load(run, alias_keys(also), ids)
         yield run, registry, ids
-        entity_lookup.store(run, registry)
+        store_registry(run, registry)
 
 
 def link_to_wikidata(graph: Graph, top: int, progress: Progress = silent) -> tuple[int, int]:

@@ -54,7 +54,7 @@ def announce_chains(
     ids = {*changed, *(event["chainId"] for event in events)}
     names = [[chain.id, *chain.former_ids] for chain in assembled.chains if chain.id in ids]
     vanished = [[i.id] for i in assembled.ids if i.chain is None and i.id in changed]
-    changes.record(run, collection, "chain", ({"ids": own} for own in names + vanished))
+    changes.record(run, collection, "chain", ({"ids": aliases} for aliases in names + vanished))
 
 
 def announce_resurgences(run: Run, collection: str, found: Iterable[Resurgence]) -> None:

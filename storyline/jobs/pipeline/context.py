@@ -1,22 +1,16 @@
-"""What the steps of one job share: the lock, a writer thread, workers and known articles."""
+"""What the steps of one job share: the write lock, the writer thread, workers and a cache."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
 from storyline.graph import articles
-from storyline.graph.connection import Graph
+from storyline.graph.connection import Graph, Run
 from storyline.jobs.pipeline.recogniser import Recogniser
 from storyline.jobs.pipeline.workers import Workers
+from storyline.jobs.progress import Progress, silent
 from storyline.model import Article
-
-# Told what is being done, how much of it is done, and how much there is.
-Progress = Callable[[str, int, int], None]
-
-
-def silent(step: str, done: int, total: int) -> None:
-    """Report no progress."""
 
 
 class JobContext:
@@ -24,6 +18,7 @@ class JobContext:
         self, graph: Graph, writer: ThreadPoolExecutor, workers: Workers, progress: Progress
     ) -> None:
         self.graph = graph
+        self.read = graph.read_between_commits
         self.progress = progress
         self.workers = workers
         self.recogniser = Recogniser(workers, graph.settings.entity_pipeline)
@@ -35,11 +30,26 @@ class JobContext:
         """The articles with these ids, each fetched at most once in a job."""
         ids = list(ids)
         if missing := [id for id in ids if id not in self.known]:
-            self.known.update(articles.by_id(self.graph.read, missing))
+            self.known.update(articles.by_id(self.read, missing))
         return {id: self.known[id] for id in ids}
 
+    def reporting[T](self, step: str, items: Sequence[T]) -> Iterator[T]:
+        """The items, with progress reported before each."""
+        for done, item in enumerate(items):
+            self.progress(step, done, len(items))
+            yield item
+
+    def write(self, store: Callable[[Run], None]) -> Future[None]:
+        """Run one transaction in the background."""
+
+        def in_transaction() -> None:
+            with self.graph.transaction() as run:
+                store(run)
+
+        return self.in_background(in_transaction)
+
     def in_background[T](self, write: Callable[[], T]) -> Future[T]:
-        """Let Neo4j work while we do. Writes run in order, and none starts after one has failed."""
+        """Run on the writer thread. Writes run one at a time, and none after one has failed."""
         self.wait()
         self._writing = self._writer.submit(write)
         return self._writing

@@ -20,74 +20,74 @@ from storyline.model import AssembledChains, ChainId, Collection, Edition, Merge
 
 def relink(
     context: JobContext,
+    run: Run,
     collection: Collection,
     issued: Sequence[Edition],
     withdrawn: Sequence[datetime] = (),
     leaving: Set[str] = frozenset(),
 ) -> None:
-    """Add or replace some editions and remove others, in one transaction.
+    """Add or replace some editions and remove others.
 
     `leaving` are articles that are being removed, which no id should follow.
     """
     name = collection.name
-    with context.graph.transaction() as run:
-        revision = collections.next_revision(run, name)
-        before = EditionTimes(editions.times(run, name), collection.tracking)
-        timeline = before.edited((edition.at for edition in issued), withdrawn)
-        edits = {edition.at for edition in issued}.union(withdrawn)
-        disturbed = timeline.disturbed(before, edits)
+    revision = collections.next_revision(run, name)
+    before = EditionTimes(editions.times(run, name), collection.tracking)
+    timeline = before.edited((edition.at for edition in issued), withdrawn)
+    edits = {edition.at for edition in issued}.union(withdrawn)
+    disturbed = timeline.disturbed(before, edits)
 
-        moves = corrections.moves(run, name)
-        moved = {move.article for move in moves}
-        pins = _pins(run, collection)
-        listed = moved.union(*(e.articles | pins[e.at] for e in issued))
-        articles = context.articles(listed)
-        corrected = [
-            apply_moves(apply_pins(edition, pins[edition.at], articles), moves, articles)
-            for edition in issued
-        ]
-        placed = {edition.at: place(name, edition, articles) for edition in corrected}
+    moves = corrections.moves(run, name)
+    moved = {move.article for move in moves}
+    pins = _pins(run, collection)
+    listed = moved.union(*(e.articles | pins[e.at] for e in issued))
+    articles = context.articles(listed)
+    corrected = [
+        apply_moves(apply_pins(edition, pins[edition.at], articles), moves, articles)
+        for edition in issued
+    ]
+    placed = {edition.at: place(name, edition, articles) for edition in corrected}
 
-        merges = corrections.merges(run, name)
-        old_times = [at for at in disturbed | edits if at in before]
-        anchored = chain_ids.anchored_at(run, name, edits)
-        touched = chains.at_times(run, name, old_times)
-        touched |= {i.chain for i in (*anchored, *_merged(run, merges, listed)) if i.chain}
-        while True:
-            stored = snapshots.of_chains(run, name, touched, old_times)
-            kept = [old for old in stored if old.placed.at not in edits]
-            wanted = listed.union(*(old.placed.snapshot.articles for old in stored))
-            articles = context.articles(wanted)
-            # An id that names some other chain stays there.
-            nearby = chain_ids.anchored_on(run, name, articles)
-            ids = {*anchored, *(i for i in nearby if i.chain in touched or not i.chain)}
-            everything = [old.placed for old in kept] + [p for new in placed.values() for p in new]
-            assembled = assemble_chains(
-                collection,
-                everything,
-                timeline,
-                articles,
-                without_articles(ids, moved, leaving),
-                merges,
-                revision,
-                {old.placed.id: old.standing.chain for old in kept},
-            )
-            # An id that is left with no chain may have articles in one that was not loaded.
-            awaited = {article for i in assembled.ids if not i.chain for article in i.articles}
-            further = {chain for _, chain in chains_of(run, name, awaited)} - touched
-            if not further:
-                break
-            touched |= further
+    merges = corrections.merges(run, name)
+    old_times = [at for at in disturbed | edits if at in before]
+    anchored = chain_ids.anchored_at(run, name, edits)
+    touched = chains.at_times(run, name, old_times)
+    touched |= {i.chain for i in (*anchored, *_merged(run, merges, listed)) if i.chain}
+    while True:
+        stored = snapshots.of_chains(run, name, touched, old_times)
+        kept = [old for old in stored if old.placed.at not in edits]
+        wanted = listed.union(*(old.placed.snapshot.articles for old in stored))
+        articles = context.articles(wanted)
+        # An id that names some other chain stays there.
+        nearby = chain_ids.anchored_on(run, name, articles)
+        ids = {*anchored, *(i for i in nearby if i.chain in touched or not i.chain)}
+        everything = [old.placed for old in kept] + [p for new in placed.values() for p in new]
+        assembled = assemble_chains(
+            collection,
+            everything,
+            timeline,
+            articles,
+            without_articles(ids, moved, leaving),
+            merges,
+            revision,
+            {old.placed.id: old.standing.chain for old in kept},
+        )
+        # An id that is left with no chain may have articles in one that was not loaded.
+        awaited = {article for i in assembled.ids if not i.chain for article in i.articles}
+        further = {chain for _, chain in chains_of(run, name, awaited)} - touched
+        if not further:
+            break
+        touched |= further
 
-        announce_editions(run, name, issued, editions.digests(run, name, old_times))
-        editions.delete(run, name, (at for at in edits if at in before))
-        editions.create(run, name, zip(issued, corrected, strict=True))
-        editions.set_spacing(run, name, {at: timeline.spacing(at) for at in disturbed})
-        changed = chains.replace(run, name, touched, assembled.chains, revision)
-        chain_ids.save(run, name, (i for i in assembled.ids if i not in ids))
-        snapshots.create(run, name, placed, assembled.standings)
-        _write_differences(run, kept, assembled)
-        announce_chains(run, name, stored, everything, assembled, changed)
+    announce_editions(run, name, issued, editions.digests(run, name, old_times))
+    editions.delete(run, name, (at for at in edits if at in before))
+    editions.create(run, name, zip(issued, corrected, strict=True))
+    editions.set_spacing(run, name, {at: timeline.spacing(at) for at in disturbed})
+    changed = chains.replace(run, name, touched, assembled.chains, revision)
+    chain_ids.save(run, name, (i for i in assembled.ids if i not in ids))
+    snapshots.create(run, name, placed, assembled.standings)
+    _write_differences(run, kept, assembled)
+    announce_chains(run, name, stored, everything, assembled, changed)
 
 
 def _pins(run: Run, collection: Collection) -> defaultdict[datetime, set[str]]:
@@ -113,7 +113,7 @@ def _merged(run: Run, merges: Sequence[Merge], listed: set[str]) -> Iterator[Cha
 def _write_differences(
     run: Run, kept: Sequence[snapshots.Stored], assembled: AssembledChains
 ) -> None:
-    """Bring the snapshots that stayed, and all links, into line with the assemble_chains."""
+    """Bring the snapshots that stayed, and all links, into line with the assembled chains."""
     old_standings = {old.placed.id: old.standing for old in kept}
     snapshots.restate(
         run,

@@ -1,65 +1,80 @@
-"""Do all the work that the graph's collections still owe."""
+"""The list of stages, and the loop that runs them."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
 
-from storyline.analytics.days import bounds
-from storyline.analytics.hotness.feed_gaps import count_day
-from storyline.graph import collections, days, editions
-from storyline.jobs.batching import in_batches
-from storyline.jobs.pipeline.alerts import raise_alerts
-from storyline.jobs.pipeline.chain_documents import sum_up
 from storyline.jobs.pipeline.context import JobContext
-from storyline.jobs.pipeline.entities import start_recognition, update_entities
-from storyline.jobs.pipeline.hotness import update_hotness
-from storyline.jobs.pipeline.linking import relink
-from storyline.jobs.pipeline.resurgence import find_resurgences
-from storyline.jobs.pipeline.themes import update_themes
-from storyline.jobs.pipeline.top_terms import start_terms
-from storyline.jobs.pipeline.tracking import track
-from storyline.model import Collection
+from storyline.jobs.pipeline.stage import Stage
+from storyline.jobs.pipeline.stages.alerts import Alerts
+from storyline.jobs.pipeline.stages.chain_documents import ChainDocuments
+from storyline.jobs.pipeline.stages.day_counts import DayCounts
+from storyline.jobs.pipeline.stages.entities import Entities, EntityTotals
+from storyline.jobs.pipeline.stages.hotness import HotNow, TopicDays
+from storyline.jobs.pipeline.stages.linking import Linking
+from storyline.jobs.pipeline.stages.resurgence import Resurgences
+from storyline.jobs.pipeline.stages.themes import Themes
+from storyline.jobs.pipeline.stages.top_terms import TopTerms
+from storyline.jobs.pipeline.stages.tracking import Tracker
+
+type StageType = type[Stage[Any, Any]]
+
+# Each stage, with the stages that must have finished before it starts.
+STAGES: Mapping[StageType, tuple[StageType, ...]] = {
+    Tracker: (),
+    Linking: (Tracker,),
+    DayCounts: (Linking,),
+    ChainDocuments: (Linking,),
+    Entities: (Linking,),
+    Resurgences: (ChainDocuments,),
+    Themes: (ChainDocuments,),
+    TopTerms: (ChainDocuments,),
+    EntityTotals: (Entities,),
+    TopicDays: (DayCounts,),
+    HotNow: (DayCounts, Themes, Entities),
+    Alerts: (Resurgences, HotNow),
+}
 
 
 def run_pending_stages(context: JobContext) -> None:
-    """Every job ends here, so each also finishes what an interrupted one left undone."""
+    """Do all pending work. Every job ends here, and so finishes what an interrupted one left.
+
+    The stages whose needs are met take turns, so that one computes while Neo4j stores another's
+    result.
+    """
     context.wait()
-    run = context.graph.read
-    known = collections.all_collections(run).values()
-    for collection in known:
-        track(context, collection, collections.pending(run, collection.name))
-        _refresh(context, collection)
-    # Only the workers run alongside these steps, so that no step reads what another is writing.
-    unread = start_recognition(context)
-    described = [_describe(context, collection) for collection in known]
-    update_entities(context, unread)
-    for store_terms in described:
-        store_terms()
-    for collection in known:
-        update_hotness(context.graph, collection)
-    raise_alerts(context.graph)
+    unfinished = {stage: _turns_of_each(stage, context) for stage in STAGES}
+    while unfinished:
+        for stage, turns in list(unfinished.items()):
+            if unfinished.keys().isdisjoint(STAGES[stage]) and not next(turns, False):
+                del unfinished[stage]
 
 
-def _describe(context: JobContext, collection: Collection) -> Callable[[], None]:
-    """Give the function that stores the top terms, which the workers have yet to find."""
-    sum_up(context, collection.name)
-    find_resurgences(context, collection)
-    update_themes(context, collection.name)
-    _count_days(context, collection)
-    return start_terms(context, collection.name)
+def run_stage[Work](stage: Stage[Work, Any], work: Work) -> None:
+    """Run one stage by itself."""
+    for _ in _turns(stage, work):
+        pass
 
 
-def _refresh(context: JobContext, collection: Collection) -> None:
-    run = context.graph.read
-    stale = editions.stale(run, collection.name)
-    done = 0
-    for times in in_batches(stale, stale.__getitem__):
-        context.progress(f"Linking {collection.name}", done, len(stale))
-        relink(context, collection, editions.load(run, collection.name, times))
-        done += len(times)
+def has_pending_work(context: JobContext) -> bool:
+    stages = (stage for stage in STAGES if not stage.always_pending)
+    return any(instance.pending() for stage in stages for instance in stage.instances(context))
 
 
-def _count_days(context: JobContext, collection: Collection) -> None:
-    if stale := days.stale(context.graph.read, collection.name):
-        spans = {day: bounds(day, collection.timezone) for day in stale}
-        with context.graph.transaction() as run:
-            found = days.articles(run, collection.name, spans)
-            days.save(run, collection.name, (count_day(d, spans[d], found[d]) for d in stale))
+def _turns_of_each(stage: StageType, context: JobContext) -> Iterator[bool]:
+    for instance in stage.instances(context):
+        yield from _turns(instance, instance.pending())
+
+
+def _turns[Work](stage: Stage[Work, Any], work: Work) -> Iterator[bool]:
+    """Run a stage, and pause whenever the writer has been given something to store."""
+    if not work:
+        return
+    for result in stage.compute(work):
+        stored = stage.context.write(partial(stage.store, result=result))
+        yield True
+        if not stage.runs_ahead:
+            stored.result()
+    stored = stage.context.write(partial(stage.finish, work=work))
+    yield True
+    stored.result()

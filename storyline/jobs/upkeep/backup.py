@@ -14,8 +14,9 @@ from storyline.errors import InputError
 from storyline.files import drafting
 from storyline.graph import dump, schema
 from storyline.graph.connection import Graph, Run, connect
-from storyline.jobs.pipeline.context import Progress, silent
+from storyline.jobs.progress import Progress, silent
 from storyline.jobs.upkeep import backup_file
+from storyline.jobs.upkeep.upgrade import upgrade
 from storyline.settings import Settings
 
 
@@ -90,7 +91,7 @@ def restore(settings: Settings, path: Path, progress: Progress = silent) -> Copi
                     dump.create_edges(run, line.get("edges", []), numbers)
             with graph.transaction() as run:
                 schema.finish_restore(run, header.schema)
-        schema.migrate(graph, schema.MIGRATIONS)
+        upgrade(graph, progress)
         copied.without_secrets = dump.sources_without_secrets(graph.read)
     return copied
 

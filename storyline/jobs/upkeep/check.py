@@ -6,11 +6,13 @@ from datetime import date, datetime
 
 from storyline.analytics.days import bounds, day_of
 from storyline.analytics.hotness.feed_gaps import count_day
-from storyline.graph import articles, collections, days, editions, invariants, removal
+from storyline.graph import articles, collections, days, editions, invariants, pending, removal
 from storyline.graph.connection import Graph, Run
 from storyline.graph.invariants import EXAMPLES, INVARIANTS
-from storyline.jobs.pipeline.context import Progress, silent
-from storyline.jobs.pipeline.new_articles import period_starts
+from storyline.jobs.pipeline.context import open_context
+from storyline.jobs.pipeline.runner import has_pending_work
+from storyline.jobs.pipeline.stages.tracking import period_starts
+from storyline.jobs.progress import Progress, silent
 from storyline.model import Collection
 
 _COUNTED = "Collection", "Article", "Edition", "Snapshot", "Chain", "Theme", "Entity"
@@ -34,8 +36,7 @@ class Findings:
 
 
 def check(graph: Graph, progress: Progress = silent) -> Findings:
-    progress("Waiting for another writer", 0, 1)
-    with graph.writing():
+    with open_context(graph, progress) as context:
         run, found = graph.read, []
         for done, rule in enumerate(INVARIANTS):
             progress("Checking", done, len(INVARIANTS) + 1)
@@ -47,7 +48,7 @@ def check(graph: Graph, progress: Progress = silent) -> Findings:
         return Findings(
             {label: invariants.size(run, label) for label in _COUNTED},
             [damage for damage in found if damage.count],
-            invariants.work_is_owed(run),
+            has_pending_work(context),
             removal.unfinished(run),
         )
 
@@ -58,7 +59,7 @@ def _calendar_damage(run: Run, collection: Collection) -> Iterator[Damage]:
     times = articles.times_with_articles(run, name)
     wrong = [f"{day}" for day in _miscounted(run, collection, times)]
     yield Damage("Day", f"of {name} missing or miscounted", len(wrong), wrong[:EXAMPLES])
-    issued = collections.pending(run, name).union(editions.times(run, name))
+    issued = {*pending.queued(run, name, pending.TRACKER_PERIODS), *editions.times(run, name)}
     missing = [at.isoformat() for at in sorted(period_starts(times, collection) - issued)]
     yield Damage("Edition", f"of {name} missing", len(missing), missing[:EXAMPLES])
 

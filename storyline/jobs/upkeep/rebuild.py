@@ -1,12 +1,11 @@
 """Make everything that is derived again, from the record."""
 
-from storyline.analytics.days import day_of
-from storyline.graph import articles, chains, collections, days, editions, mentions, repair
+from storyline.graph import chains, collections, repair
 from storyline.graph.connection import Graph
 from storyline.jobs.collection_options import CollectionOptions
-from storyline.jobs.pipeline.context import Progress, open_context, silent
-from storyline.jobs.pipeline.new_articles import period_starts
-from storyline.jobs.pipeline.runner import run_pending_stages
+from storyline.jobs.pipeline.context import open_context
+from storyline.jobs.pipeline.runner import STAGES, run_pending_stages
+from storyline.jobs.progress import Progress, silent
 
 
 def rebuild(
@@ -24,18 +23,10 @@ def rebuild(
             known = collections.all_collections(run)
             chosen = [collections.named(run, name)] if name else list(known.values())
             for collection in map(choices.applied_to, chosen):
-                own = collection.name
                 collections.save(run, collection)
-                collections.next_revision(run, own)
-                repair.prepare(run, own)
-                chains.forget_digests(run, own)
-                editions.mark_all_stale(run, own)
-                times = articles.times_with_articles(run, own)
-                mentions.mark_collection_unread(run, own)
-                days.mark_all(run, own)
-                days.mark(run, own, {day_of(at, collection.timezone) for at in times})
-                if collection.tracking:
-                    periods = period_starts(times, collection)
-                    collections.add_pending(run, own, periods.union(editions.times(run, own)))
+                collections.next_revision(run, collection.name)
+                repair.prepare(run, collection.name)
+                for stage in STAGES:
+                    stage.reset(run, collection)
         run_pending_stages(context)
         return {c.name: chains.count(graph.read, c.name) for c in chosen}

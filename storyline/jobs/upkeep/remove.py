@@ -13,13 +13,15 @@ from storyline.analytics.days import bounds, day_of
 from storyline.analytics.entities import Resolved
 from storyline.analytics.periods import period_of
 from storyline.errors import InputError
-from storyline.graph import collections, corrections, days, mentions, removal
+from storyline.graph import collections, corrections, days, mentions, pending, removal
 from storyline.graph.connection import Graph, Run
 from storyline.jobs.batching import in_batches
-from storyline.jobs.pipeline.context import JobContext, Progress, open_context, silent
-from storyline.jobs.pipeline.linking import relink
-from storyline.jobs.pipeline.new_articles import period_starts
+from storyline.jobs.entity_changes import store_registry
+from storyline.jobs.pipeline.context import JobContext, open_context
+from storyline.jobs.pipeline.relink import relink
 from storyline.jobs.pipeline.runner import run_pending_stages
+from storyline.jobs.pipeline.stages.tracking import period_starts
+from storyline.jobs.progress import Progress, silent
 from storyline.model import Collection, Move
 from storyline.services import entity_lookup
 
@@ -87,7 +89,7 @@ def remove(
             for loss in losses:
                 _begin(run, loss, before)
         for loss in losses:
-            _hand_on_moves(graph, loss)
+            _reassign_moves(graph, loss)
             _release(context, loss)
             _withdraw(context, loss)
         run_pending_stages(context)  # after which no edition lists an article that has left
@@ -109,55 +111,52 @@ def _begin(run: Run, loss: Loss, before: date | None) -> None:
         removal.delete_defined(run, name)
 
 
-def _hand_on_moves(graph: Graph, loss: Loss) -> None:
+def _reassign_moves(graph: Graph, loss: Loss) -> None:
     """An article that was moved beside one that leaves gets another companion in that chain."""
     name = loss.collection.name
     with graph.transaction() as run:
         for id, article, beside, others in removal.moves_of(run, name):
             if article in loss.articles or beside in loss.articles:
                 corrections.remove(run, id)
-                heir = next((other for other in others if other not in loss.articles), None)
-                if heir and article not in loss.articles:
-                    corrections.add_move(run, name, Move(article, heir))
+                replacement = next((other for other in others if other not in loss.articles), None)
+                if replacement and article not in loss.articles:
+                    corrections.add_move(run, name, Move(article, replacement))
 
 
 def _release(context: JobContext, loss: Loss) -> None:
-    collection, name, done = loss.collection, loss.collection.name, 0
-    for ids in in_batches(loss.articles, lambda _: 1):
-        context.progress(f"Removing articles from {name}", done, len(loss.articles))
+    collection, name = loss.collection, loss.collection.name
+    batches = list(in_batches(loss.articles, lambda _: 1))
+    for ids in context.reporting(f"Removing articles from {name}", batches):
         times = {article.at for article in context.articles(ids).values()}
         with context.graph.transaction() as run:
             collections.next_revision(run, name)
-            collections.add_pending(run, name, period_starts(times, collection))
+            pending.enqueue(run, name, pending.TRACKER_PERIODS, period_starts(times, collection))
             days.mark(run, name, {day_of(at, collection.timezone) for at in times})
             removal.release(run, name, ids)
-        done += len(ids)
 
 
 def _withdraw(context: JobContext, loss: Loss) -> None:
-    run, done = context.graph.read, 0
-    released = removal.released(run).keys()
-    leaving = released - removal.members(run, loss.collection.name, released)
-    for times in in_batches(loss.editions, loss.editions.__getitem__):
-        context.progress(f"Removing editions of {loss.collection.name}", done, len(loss.editions))
-        relink(context, loss.collection, [], times, leaving)
-        done += len(times)
+    released = removal.released(context.read).keys()
+    leaving = released - removal.members(context.read, loss.collection.name, released)
+    batches = list(in_batches(loss.editions, loss.editions.__getitem__))
+    for times in context.reporting(f"Removing editions of {loss.collection.name}", batches):
+        with context.graph.transaction() as run:
+            relink(context, run, loss.collection, [], times, leaving)
 
 
 def _delete_articles(context: JobContext) -> None:
     """Delete the articles that no collection has, and take their mentions back from entities."""
-    homeless, done = removal.released(context.graph.read), 0
-    for ids in in_batches(homeless, lambda _: 3):
-        context.progress("Deleting articles", done, len(homeless))
-        gone = [id for id in ids if homeless[id]]
+    in_no_collection = removal.released(context.read)
+    batches = list(in_batches(in_no_collection, lambda _: 3))
+    for ids in context.reporting("Deleting articles", batches):
+        gone = [id for id in ids if in_no_collection[id]]
         with context.graph.transaction() as run:
             named = mentions.named(run, gone)
-            meant = [Resolved(*meaning) for own in named.values() for meaning in own.meanings]
+            meant = [Resolved(*meaning) for old in named.values() for meaning in old.meanings]
             registry = entity_lookup.load(run, ids=(m.entity for m in meant if m.entity))
             registry.retract(meant)
             removal.delete_articles(run, gone, set(ids).difference(gone))
-            entity_lookup.store(run, registry)
-        done += len(ids)
+            store_registry(run, registry)
 
 
 def _forget_ids(graph: Graph, loss: Loss) -> None:

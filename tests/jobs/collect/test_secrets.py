@@ -126,7 +126,7 @@ def test_a_login_follows_a_redirect_within_its_site_only(news, cli, site, addres
 
 
 def test_a_restored_source_asks_for_its_secrets_and_then_carries_on(news, cli, site, address):
-    [source] = add_sources(news.graph, address, own=True)
+    [source] = add_sources(news.graph, address, trusted=True)
     cli("backup", path := news.folder / "news.gz")
     news.wipe()
     site.requests.clear()
@@ -160,7 +160,7 @@ def test_a_new_password_renews_a_source_and_another_key_adds_one(news, cli, site
     site.pages["/feed.xml"] = feed("Okapi")
     renewed = address.replace("s3cret", "S3CRET")
     first, second, third = (
-        add_sources(news.graph, each, own=True)[0]
+        add_sources(news.graph, each, trusted=True)[0]
         for each in (address, renewed, address.replace("K3Y", "other"))
     )
     assert (second.id, second.url) == (first.id, renewed) and third.id != first.id

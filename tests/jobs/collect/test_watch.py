@@ -26,7 +26,7 @@ def news(set_up):
 
 def add(news, site, path, page):
     site.pages[path] = page
-    [source] = add_sources(news.graph, site.url + path, own=True)
+    [source] = add_sources(news.graph, site.url + path, trusted=True)
     site.requests.clear()
     return source
 
@@ -98,7 +98,9 @@ def test_a_permanent_redirect_moves_a_source_and_makes_no_second_one(news, site)
 
     poll(news)
 
-    again = [add_sources(news.graph, site.url + path, own=True)[0].id for path in ("/old", "/new")]
+    again = [
+        add_sources(news.graph, site.url + path, trusted=True)[0].id for path in ("/old", "/new")
+    ]
     assert again == [old.id, old.id]
     assert [source.url for source in all_sources(news.graph.read)] == [site.url + "/new"]
 

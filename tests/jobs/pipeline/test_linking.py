@@ -4,7 +4,7 @@ import pytest
 
 from storyline.analytics.chains.assembly import assemble_chains
 from storyline.jobs import batching
-from storyline.jobs.pipeline import linking
+from storyline.jobs.pipeline import relink
 from storyline.jobs.upkeep.rebuild import rebuild
 
 # Paterson's figure 4.2: a story holds steady, then splits off a child. The child splits again,
@@ -122,7 +122,7 @@ def test_a_late_edition_leaves_distant_chains_alone(news, monkeypatch):
         rewoven.extend(placed.snapshot.headline for placed in snapshots)
         return assemble_chains(collection, snapshots, *rest)
 
-    monkeypatch.setattr(linking, "assemble_chains", watched)
+    monkeypatch.setattr(relink, "assemble_chains", watched)
     news.pages({20: ["s6"]})
 
     assert set(rewoven) == {"Story s6", "Story s7"}

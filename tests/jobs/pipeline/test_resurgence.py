@@ -93,7 +93,7 @@ def test_the_next_job_finishes_what_a_killed_one_left(news, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(resurgence, "clear_due", killed)
+        patch.setattr(resurgence, "replace", killed)
         news.pages({0: ["dam"], 1: ["x"], 2: ["dam"]})
     assert not returns(news)
     news.pages({0: ["y"]}, "other")

@@ -7,7 +7,8 @@ from storyline.errors import InputError
 from storyline.jobs import batching
 from storyline.jobs.collect.ingest import ingest
 from storyline.jobs.collection_options import CollectionOptions
-from storyline.jobs.pipeline import linking, tracking
+from storyline.jobs.pipeline.relink import relink
+from storyline.jobs.pipeline.stages import tracking
 from storyline.jobs.upkeep.rebuild import rebuild
 from tests.newsroom import sample_rows
 
@@ -118,7 +119,7 @@ def test_an_interrupted_replay_is_finished_by_the_next_job(news, monkeypatch):
         calls.append(1)
         if len(calls) == 2:
             raise OSError("the power went off")
-        linking.relink(*arguments)
+        relink(*arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr(batching, "_BATCH", 1)

@@ -25,8 +25,8 @@ def send_all(monkeypatch):
 @pytest.fixture(scope="module")
 def cluster():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **options) as own:
-        yield own
+    with LocalCluster(n_workers=2, **options) as running:
+        yield running
 
 
 def test_the_graph_is_the_same_wherever_text_is_analysed(news, cli, cluster, request):
@@ -64,8 +64,8 @@ def test_a_scheduler_that_does_not_answer_is_named(cli, send_all, monkeypatch):
 
 
 def test_a_lost_worker_is_explained(send_all):
-    with Workers(None) as own, pytest.raises(StorylineError, match="run this again"):
-        own.start(lambda _: os._exit(1), ["text"], len)[0]()
+    with Workers(None) as running, pytest.raises(StorylineError, match="run this again"):
+        running.start(lambda _: os._exit(1), ["text"], len)[0]()
 
 
 def test_workers_do_not_run_a_script_again_nor_outlive_it(tmp_path):

@@ -27,7 +27,7 @@ def test_a_restored_graph_is_the_same_and_carries_on_in_the_same_way(news, cli, 
     monkeypatch.setattr(dump, "_PAGE", 300)
     furnish(news)
     site.pages["/feed"] = feed("Okapi")
-    add_sources(news.graph, site.url + "/feed", own=True)
+    add_sources(news.graph, site.url + "/feed", trusted=True)
     raised = datetime(2024, 5, 6, 7, 8, 9, 123, UTC)
     with news.graph.transaction() as run:
         alerts.add(
@@ -66,7 +66,7 @@ def test_a_backup_waits_for_a_writer_and_holds_its_finished_work(news):
 def test_a_backup_holds_no_password_and_only_its_owner_reads_it(news, cli, site):
     site.pages["/feed"] = feed("Okapi")
     address = site.url.replace("//", "//reader:hunter2@") + "/feed"
-    [source] = add_sources(news.graph, address, own=True)
+    [source] = add_sources(news.graph, address, trusted=True)
     password = (news.graph.settings.home / "neo4j/password").read_text().strip()
 
     said = cli("backup", path := news.folder / "news.gz")[1]

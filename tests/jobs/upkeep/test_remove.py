@@ -41,13 +41,15 @@ def test_what_stays_is_what_the_newer_news_alone_would_give(news, choices):
 
     assert news.state() == expected
     assert_sound(news)
-    after = {id: set(own) for id, own in news.cypher(members)}
+    after = {id: set(articles) for id, articles in news.cypher(members)}
     listed = set().union(*after.values())
-    survivors = {id: own for id, own in before.items() if listed.intersection(own)}
-    assert any(not listed.issuperset(own) for own in survivors.values())
-    assert all(after[resolved(news, id)].intersection(own) for id, own in survivors.items())
+    survivors = {id: articles for id, articles in before.items() if listed.intersection(articles)}
+    assert any(not listed.issuperset(articles) for articles in survivors.values())
+    assert all(
+        after[resolved(news, id)].intersection(articles) for id, articles in survivors.items()
+    )
     rebuild(news.graph)
-    assert {id: set(own) for id, own in news.cypher(members)} == after
+    assert {id: set(articles) for id, articles in news.cypher(members)} == after
 
 
 def test_a_chain_that_loses_its_beginning_keeps_its_ids(news):
@@ -102,7 +104,7 @@ def test_a_collection_goes_and_what_another_shares_stays(news, site):
     mentioned = sorted(news.cypher(names))
     news.articles(sample_rows()[20:90], "gone")
     site.pages["/feed"] = feed("Okapi")
-    add_sources(news.graph, site.url + "/feed", "gone", own=True)
+    add_sources(news.graph, site.url + "/feed", "gone", trusted=True)
 
     remove(news.graph, "gone", None)
 

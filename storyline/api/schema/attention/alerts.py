@@ -28,7 +28,7 @@ from storyline.graph.connection import Run
 from storyline.graph.queries import articles
 from storyline.graph.queries.listing import pages
 from storyline.jobs.edit import definitions
-from storyline.jobs.pipeline.alerts import follows
+from storyline.jobs.pipeline.stages.alerts import follows
 from storyline.jobs.webhook import message
 
 _IN_FEED = 50

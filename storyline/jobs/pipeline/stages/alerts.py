@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from storyline.analytics.days import bounds
 from storyline.errors import NotFoundError
 from storyline.graph import alerts, collections, definitions
-from storyline.graph.connection import Graph, Row, Run
+from storyline.graph.connection import Row, Run
 from storyline.graph.values import seconds
-from storyline.jobs.pipeline.hotness import attention_to
+from storyline.jobs.pipeline.stage import Stage
+from storyline.jobs.pipeline.stages.hotness import attention_to
 from storyline.model import (
     WINDOW,
     Collection,
@@ -50,14 +52,26 @@ def follows(run: Run) -> list[Row]:
     return rows
 
 
-def raise_alerts(graph: Graph) -> None:
-    now = datetime.now(UTC).replace(microsecond=0)
-    since = now - RECENT
-    for follow in follows(graph.read):
-        with graph.transaction() as run:
+class _Update(NamedTuple):
+    follow: Row
+    seen: dict[str, int]
+    alerts: list[Row]
+
+
+class Alerts(Stage[list[Row], _Update]):
+    always_pending = True  # what counts as recent depends on the clock
+
+    def pending(self) -> list[Row]:
+        return follows(self.read)
+
+    def compute(self, work: list[Row]) -> Iterator[_Update]:
+        now = datetime.now(UTC).replace(microsecond=0)
+        since = now - RECENT
+        times = {"raised": now, "due": now if self.context.graph.settings.webhook else None}
+        for follow in work:
             try:
-                collection = collections.named(run, follow["collection"])
-                found = list(_news(run, collection, follow, since))
+                collection = collections.named(self.read, follow["collection"])
+                found = list(_news(self.read, collection, follow, since))
             except NotFoundError:
                 continue  # A follow of something that is gone must not stop an ingest.
             # What was there when the following began is not news.
@@ -65,12 +79,12 @@ def raise_alerts(graph: Graph) -> None:
             fresh = [] if seen is None else [news for news in found if news.key not in seen]
             if fresh or seen is None:
                 kept = {key: at for key, at in (seen or {}).items() if at >= seconds(since)}
-                alerts.set_seen(run, follow["id"], kept | {news.key: news.at for news in found})
-                due = now if graph.settings.webhook else None
-                shared = {"raised": now, "due": due}
-                alerts.add(
-                    run, collection.name, (shared | alert for alert in _alerts(follow, fresh))
-                )
+                raised = [times | alert for alert in _alerts(follow, fresh)]
+                yield _Update(follow, kept | {news.key: news.at for news in found}, raised)
+
+    def store(self, run: Run, result: _Update) -> None:
+        alerts.set_seen(run, result.follow["id"], result.seen)
+        alerts.add(run, result.follow["collection"], result.alerts)
 
 
 def _news(run: Run, collection: Collection, follow: Row, since: datetime) -> Iterator[_News]:

@@ -1,69 +1,83 @@
-"""Recognise the names in new articles, and resolve them story by story."""
+"""Recognise the names in new articles, resolve them story by story, and total each entity."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from storyline.analytics.entities import Resolved, lookup_keys, resolve
+from storyline.analytics.entities import Registry, Resolved, lookup_keys, resolve
 from storyline.graph import entities, mentions
+from storyline.graph.connection import Run
 from storyline.jobs.batching import in_batches
-from storyline.jobs.pipeline.context import JobContext
+from storyline.jobs.entity_changes import store_registry
+from storyline.jobs.pipeline.recogniser import Names
+from storyline.jobs.pipeline.stage import Stage
+from storyline.model import Collection
 from storyline.services import entity_lookup
 
-_SUMMED_AT_ONCE = 20_000
+_TOTALLED_AT_ONCE = 20_000
 
 
-@dataclass(frozen=True)
-class _Story:
+class _Story(NamedTuple):
     chain: str | None  # None for an article in no chain
     articles: Sequence[str]
 
 
-def start_recognition(context: JobContext) -> list[str]:
-    """Set the workers going on the articles that have yet to be read, and give their ids."""
-    unread = mentions.unread(context.graph.read)
-    context.recogniser.start(context.articles(unread).values())
-    return unread
+class _Resolution(NamedTuple):
+    chains: list[str]
+    recognised: dict[str, Names]  # by article, for those that were unread
+    changed: dict[str, tuple[Names, list[Resolved]]]  # by article
+    read_before: set[str]
+    registry: Registry
 
 
-def update_entities(context: JobContext, unread: Sequence[str]) -> None:
-    graph = context.graph
-    chains = mentions.stories(graph.read, unread)
+class Entities(Stage[bool, _Resolution]):
+    def pending(self) -> bool:
+        return mentions.any_pending(self.read)
 
-    # An article is resolved once, with the first story that has it. Lone ones come last, when
-    # the stories have shown who is commonly meant by a bare surname.
-    resolved = mentions.resolved(graph.read)  # a second pass would know more, and answer otherwise
-    stories, seen = [], set[str]().union(*resolved.values())
-    for chain, articles in chains.items():
-        if chain not in resolved:
-            stories.append(_Story(chain, [id for id in articles if id not in seen]))
-            seen.update(articles)
-    stories += [_Story(None, [id]) for id in unread if id not in seen]
+    def compute(self, work: bool) -> Iterator[_Resolution]:
+        unread = mentions.unread(self.read)
+        self.context.recogniser.start(self.context.articles(unread).values())
+        batches = list(in_batches(self._stories(unread), lambda story: len(story.articles)))
+        unread_ids = set(unread)
+        for batch in self.context.reporting("Finding people, organisations and places", batches):
+            yield self._resolve(batch, unread_ids)
 
-    done, to_read = 0, set(unread)
-    for batch in in_batches(stories, lambda story: len(story.articles)):
-        context.progress("Finding people, organisations and places", done, len(stories))
-        _resolve(context, batch, to_read)
-        done += len(batch)
-    if chains or resolved:
-        with graph.transaction() as run:
-            mentions.finish(run)
-    more = entities.any_unsummed(graph.read)
-    while more:
-        with graph.transaction() as run:
-            more = entities.sum_up(run, _SUMMED_AT_ONCE) == _SUMMED_AT_ONCE
+    def store(self, run: Run, result: _Resolution) -> None:
+        mentions.save_names(run, result.recognised)
+        store_registry(run, result.registry, result.changed, result.read_before, result.chains)
+        mentions.mark_resolved(run, result.chains)
 
+    def finish(self, run: Run, work: bool) -> None:
+        mentions.finish(run)
 
-def _resolve(context: JobContext, stories: Sequence[_Story], unread: set[str]) -> None:
-    ids = [id for story in stories for id in story.articles]
-    fresh = context.recogniser.names(context.articles(unread.intersection(ids)).values())
-    with context.graph.transaction() as run:
-        stored = mentions.named(run, ids)
-        names = {id: own.mentions for id, own in stored.items()} | fresh
-        before = {id: [Resolved(*m) for m in own.meanings] for id, own in stored.items()}
+    @staticmethod
+    def reset(run: Run, collection: Collection) -> None:
+        mentions.mark_collection_unread(run, collection.name)
+
+    def _stories(self, unread: Sequence[str]) -> Iterator[_Story]:
+        """Each article once, with the first chain that has it.
+
+        Lone articles come last, when the chains have shown who a bare surname commonly means.
+        """
+        # A second pass over what an interrupted job resolved would know more, and answer otherwise.
+        resolved = mentions.resolved(self.read)
+        seen = set[str]().union(*resolved.values())
+        for chain, articles in mentions.stories(self.read, unread).items():
+            if chain not in resolved:
+                yield _Story(chain, [id for id in articles if id not in seen])
+                seen.update(articles)
+        yield from (_Story(None, [id]) for id in unread if id not in seen)
+
+    def _resolve(self, stories: Sequence[_Story], unread: set[str]) -> _Resolution:
+        ids = [id for story in stories for id in story.articles]
+        new_articles = self.context.articles(unread.intersection(ids)).values()
+        recognised = self.context.recogniser.names(new_articles)
+        stored = mentions.named(self.read, ids)
+        names = {id: old.mentions for id, old in stored.items()} | recognised
+        before = {id: [Resolved(*m) for m in old.meanings] for id, old in stored.items()}
         registry = entity_lookup.load(
-            run,
-            lookup_keys(mention for own in names.values() for mention in own),
-            (meaning[2] for own in stored.values() for meaning in own.meanings),
+            self.read,
+            lookup_keys(mention for in_article in names.values() for mention in in_article),
+            (meaning[2] for old in stored.values() for meaning in old.meanings),
         )
 
         changed = {}
@@ -72,10 +86,20 @@ def _resolve(context: JobContext, stories: Sequence[_Story], unread: set[str]) -
                 registry.retract(before.get(id, ()))
             answers = resolve([names[id] for id in story.articles], registry)
             for id, answer in zip(story.articles, answers, strict=True):
-                if id in fresh or {m for m in answer if m.entity} != set(before[id]):
+                if id in recognised or {m for m in answer if m.entity} != set(before[id]):
                     changed[id] = names[id], answer
-
-        mentions.save_names(run, fresh)
         chains = [story.chain for story in stories if story.chain]
-        entity_lookup.store(run, registry, changed, stored, chains)
-        mentions.mark_resolved(run, chains)
+        return _Resolution(chains, recognised, changed, set(stored), registry)
+
+
+class EntityTotals(Stage[int, int]):
+    """Neo4j does the sums, so a result is only the number of entities to take next."""
+
+    def pending(self) -> int:
+        return entities.count_unsummed(self.read)
+
+    def compute(self, work: int) -> Iterator[int]:
+        return (_TOTALLED_AT_ONCE for _ in range(0, work, _TOTALLED_AT_ONCE))
+
+    def store(self, run: Run, result: int) -> None:
+        entities.sum_up(run, result)

@@ -1,40 +1,46 @@
-"""Judge which new chains take up dead ones, for the days that changes have made due."""
+"""Decide which new chains revive dead ones, for the days that changes have queued."""
 
+from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 from storyline.analytics.chains.edition_times import EditionTimes
-from storyline.analytics.sagas.resurgence_horizon import (
-    DAY,
-    HORIZON,
-    dead_before,
-    in_seasons,
-    utc_midnight,
-)
-from storyline.graph import chain_documents, editions, resurgence
+from storyline.analytics.sagas import resurgence_horizon as horizon
+from storyline.graph import chain_documents, editions, pending, resurgence
+from storyline.graph.connection import Run
 from storyline.jobs.pipeline.change_log import announce_resurgences
-from storyline.jobs.pipeline.context import JobContext
-from storyline.model import Collection
+from storyline.jobs.pipeline.stage import CollectionStage
+from storyline.model.chain_documents import Resurgence
 
 
-def find_resurgences(context: JobContext, collection: Collection) -> None:
-    """Bring the `RESURGES` edges up to date with the chains' documents."""
-    graph, name, tracking = context.graph, collection.name, collection.tracking
-    if not (due := resurgence.due(graph.read, name)):
-        return
-    from storyline.analytics.sagas.resurgence import resurgences
+class _Decisions(NamedTuple):
+    last_day: datetime
+    judged: list[str]  # chains
+    found: list[Resurgence]
 
-    timeline = EditionTimes(editions.times(graph.read, name), tracking)
-    dead = partial(dead_before, timeline=timeline, tracking=tracking)
-    for days in in_seasons(due):
-        context.progress(f"Finding resurgences in {name}", due.index(days[0]), len(due))
-        with graph.transaction() as run:
-            near = chain_documents.between(run, name, days[0] - HORIZON, days[-1] + DAY)
-            wanted = set(days)
-            judged = [d.chain for d in near if utc_midnight(d.began) in wanted]
-            overlaps = resurgence.overlaps(run, judged)
+
+class Resurgences(CollectionStage[list[datetime], _Decisions]):
+    def pending(self) -> list[datetime]:
+        return pending.queued(self.read, self.name, pending.RESURGENCE_DAYS)
+
+    def compute(self, work: list[datetime]) -> Iterator[_Decisions]:
+        from storyline.analytics.sagas.resurgence import resurgences
+
+        read, tracking = self.read, self.collection.tracking
+        timeline = EditionTimes(editions.times(read, self.name), tracking)
+        dead = partial(horizon.dead_before, timeline=timeline, tracking=tracking)
+        seasons = list(horizon.in_seasons(work))
+        for days in self.context.reporting(f"Finding resurgences in {self.name}", seasons):
+            start, end = days[0] - horizon.HORIZON, days[-1] + horizon.DAY
+            near, wanted = chain_documents.between(read, self.name, start, end), set(days)
+            judged = [d.chain for d in near if horizon.utc_midnight(d.began) in wanted]
+            overlaps = resurgence.overlaps(read, judged)
             distant = {overlap.earlier for overlap in overlaps}.difference(d.chain for d in near)
-            near += chain_documents.of_chains(run, distant)
-            found = list(resurgences(near, days, overlaps, dead))
-            announce_resurgences(run, name, found)
-            resurgence.replace(run, judged, found)
-            resurgence.clear_due(run, name, days[-1])
+            near += chain_documents.of_chains(read, distant)
+            yield _Decisions(days[-1], judged, list(resurgences(near, days, overlaps, dead)))
+
+    def store(self, run: Run, result: _Decisions) -> None:
+        announce_resurgences(run, self.name, result.found)
+        resurgence.replace(run, result.judged, result.found)
+        pending.dequeue(run, self.name, pending.RESURGENCE_DAYS, result.last_day)

@@ -1,26 +1,40 @@
-"""Sort the chains that have changed into themes, and name the themes that they touch."""
+"""Assign the chains that have changed to themes, and label the themes that they touch."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
-from storyline.graph import chain_documents, themes
-from storyline.jobs.pipeline.context import JobContext
+from storyline.graph import themes
+from storyline.graph.connection import Run
+from storyline.jobs.pipeline.stage import WatermarkStage
+from storyline.model.chain_documents import ChainDocument, ThemeAssignment
 
 
-def update_themes(context: JobContext, collection: str) -> None:
-    """Bring the themes up to date with the chains' documents, in one transaction."""
-    if not (revisions := chain_documents.unseen(context.graph.read, collection, "themes")):
-        return
-    from storyline.analytics.themes.assignment import sort_into_themes
-    from storyline.analytics.themes.labels import MEMBERS, name_themes
+class _Assigned(NamedTuple):
+    revisions: range
+    assignment: ThemeAssignment
+    background: list[ChainDocument]  # against which a theme's words stand out
 
-    context.progress(f"Finding themes in {collection}", 0, 1)
-    with context.graph.transaction() as run:
-        changed = themes.release(run, collection, revisions)
-        vacant = themes.vacant(run, set(filter(None, changed.values())))
-        around = partial(themes.around, run, collection)
-        sorting, window = sort_into_themes(collection, changed, vacant, around)
-        themes.save(run, collection, sorting)
-        themes.dissolve_small(run, collection)
-        if unnamed := themes.unnamed(run, collection, MEMBERS):
-            themes.name(run, name_themes(unnamed, [document.wording for document in window]))
-        chain_documents.mark_seen(run, collection, "themes", revisions)
+
+class Themes(WatermarkStage[_Assigned]):
+    watermark = "themes"
+
+    def compute(self, work: range) -> Iterator[_Assigned]:
+        from storyline.analytics.themes.assignment import sort_into_themes
+
+        self.context.progress(f"Finding themes in {self.name}", 0, 1)
+        changed = themes.of_changed_chains(self.read, self.name, work)
+        vacant = themes.vacated(self.read, set(filter(None, changed.values())), work)
+        around = partial(themes.around, self.read, self.name, work)
+        yield _Assigned(work, *sort_into_themes(self.name, changed, vacant, around))
+
+    def store(self, run: Run, result: _Assigned) -> None:
+        """Labels are made here from what is stored, so that no reader finds a theme without one."""
+        from storyline.analytics.themes.labels import MEMBERS, name_themes
+
+        themes.release(run, self.name, result.revisions)
+        themes.save(run, self.name, result.assignment)
+        themes.dissolve_small(run, self.name)
+        if unnamed := themes.unnamed(run, self.name, MEMBERS):
+            themes.name(run, name_themes(unnamed, [each.wording for each in result.background]))
+        super().finish(run, result.revisions)  # assigning twice could give other themes

@@ -1,32 +1,27 @@
 """Give the chains whose articles have changed their top terms."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from storyline.analytics.text.lda import top_terms
 from storyline.graph import chain_documents, profiles
-from storyline.jobs.pipeline.context import JobContext
+from storyline.graph.connection import Run
+from storyline.jobs.pipeline.stage import WatermarkStage
 
 
-def start_terms(context: JobContext, collection: str) -> Callable[[], None]:
-    """Set the workers going, and give the function that stores what they find."""
-    run = context.graph.read
-    if not (revisions := chain_documents.unseen(run, collection, "terms")):
-        return lambda: None
-    changed = chain_documents.articles_of_changed(run, collection, revisions)
-    known = context.articles(id for _, ids in changed for id in ids)
-    texts = [[f"{known[id].title} {known[id].body}" for id in ids] for _, ids in changed]
-    coming = context.workers.start(_top_terms_of_each, texts, len)
+class TopTerms(WatermarkStage[dict[str, list[str]]]):
+    watermark = "terms"
 
-    def store() -> None:
-        terms: dict[str, list[str]] = {}
-        for (chain, _), result in zip(changed, coming, strict=True):
-            context.progress(f"Finding top terms in {collection}", len(terms), len(changed))
-            terms[chain] = result()
-        with context.graph.transaction() as write:
-            profiles.set_property(write, "topics", terms)
-            chain_documents.mark_seen(write, collection, "terms", revisions)
+    def compute(self, work: range) -> Iterator[dict[str, list[str]]]:
+        changed = dict(chain_documents.articles_of_changed(self.read, self.name, work))
+        known = self.context.articles(id for ids in changed.values() for id in ids)
+        texts = [[f"{known[id].title} {known[id].body}" for id in ids] for ids in changed.values()]
+        results = self.context.workers.start(_top_terms_of_each, texts, len)
+        yield {}  # The other stages take a turn while the workers get on.
+        coming = self.context.reporting(f"Finding top terms in {self.name}", results)
+        yield {chain: result() for chain, result in zip(changed, coming, strict=True)}
 
-    return store
+    def store(self, run: Run, result: dict[str, list[str]]) -> None:
+        profiles.set_property(run, "topics", result)
 
 
 def _top_terms_of_each(chains: list[list[str]]) -> list[list[str]]:

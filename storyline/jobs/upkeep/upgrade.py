@@ -1,0 +1,27 @@
+"""Open a graph, and finish the work that its migrations have left to the pipeline."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from storyline.graph import schema
+from storyline.graph.connection import Graph, connect
+from storyline.jobs.progress import Progress, silent
+from storyline.settings import Settings
+
+
+@contextmanager
+def open_graph(settings: Settings, progress: Progress = silent) -> Iterator[Graph]:
+    with connect(settings) as graph:
+        upgrade(graph, progress)
+        yield graph
+
+
+def upgrade(graph: Graph, progress: Progress = silent) -> None:
+    if schema.migrate(graph, schema.MIGRATIONS):
+        # Only now, since the stages load libraries that a reading command does without.
+        from storyline.jobs.pipeline.context import open_context
+        from storyline.jobs.pipeline.runner import run_pending_stages
+
+        with open_context(graph, progress) as context:
+            run_pending_stages(context)
+            context.write(schema.finish_upgrade)
