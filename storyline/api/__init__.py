@@ -1,1 +1,1 @@
-"""The GraphQL schema, the web app that serves it, and exports."""
+"""The GraphQL schema and the web app that serves it."""

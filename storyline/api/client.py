@@ -1,4 +1,4 @@
-"""The way to the settings and the GraphQL schema for commands, notebooks and downloads."""
+"""An in-process GraphQL client, and the settings, for commands, notebooks and downloads."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,7 @@ Ask = Callable[..., Any]
 
 
 def settings(**given: Any) -> "Settings":
-    """The environment's settings, but for those that are given."""
+    """The environment's settings, overridden by those given."""
     from pydantic import ValidationError
 
     from storyline.settings import Settings

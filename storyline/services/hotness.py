@@ -109,8 +109,8 @@ class Attention:
             return None
         first = [id for id, _ in self.drivers(episode.origin.days)]
         lives = chains.lives(self._run, first, earlier=False).values()
-        kin = {*first, *(life["chainId"] for own in lives for life in own)}
-        return any(id in kin for id, _ in self.drivers(episode.days)[:1])
+        related = {*first, *(life["chainId"] for revivals in lives for life in revivals)}
+        return any(id in related for id, _ in self.drivers(episode.days)[:1])
 
     @cached_property
     def _chains(self) -> defaultdict[date, Counter[str]]:
@@ -127,9 +127,9 @@ def suggest_terms(
     def texts(ids: Many[str]) -> list[str]:
         return [f"{a.title} {a.summary}" for a in articles.by_id(run, ids).values()]
 
-    own = {
+    ids = {
         hit[0] for hit in select(finder(run, collection), Dossier(Selection(terms=terms)), rules)
     }
-    others = [id for id in hits.sample_ids(run, collection, _SAMPLE_OF_ALL) if id not in own]
-    on_topic = texts(sorted(own)[:_SAMPLE_ON_TOPIC])
+    others = [id for id in hits.sample_ids(run, collection, _SAMPLE_OF_ALL) if id not in ids]
+    on_topic = texts(sorted(ids)[:_SAMPLE_ON_TOPIC])
     return topics.suggestions(on_topic, texts(others), topics.phrases(terms), count)

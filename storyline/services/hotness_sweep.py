@@ -1,4 +1,4 @@
-"""Try every metric at several windows and van-ratios."""
+"""Grid search of hotness metrics, windows and van-ratios (title weight over summary weight)."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -28,11 +28,11 @@ def sweep(
     find, rows = finder(run, calendar.collection.name), []
     for ratio in van_ratios:
         hits = select(find, subject, replace(rules, title_weight=ratio * rules.summary_weight))
-        own = shares.tallies(
+        daily = shares.tallies(
             calendar.counts(hits), calendar.days, rules.fewest_per_outlet, rules.panel
         )
         for metric, window in product(Metric, windows):
-            hot = {verdict.tally.day for verdict in judge(own, metric, window) if verdict.hot}
+            hot = {verdict.tally.day for verdict in judge(daily, metric, window) if verdict.hot}
             right = len(hot.intersection(truth or ()))
             rows.append(
                 {

@@ -12,7 +12,7 @@ from storyline.graph.queries.hits import Finder, Hit
 from storyline.model import Dossier, Rules, Selection
 from storyline.services import entity_lookup
 
-_FEW = 20  # terms; Lucene can weigh up all their pairs
+_FEW = 20  # terms; up to this many, Lucene is asked for every pair of them
 
 
 def finder(run: Run, collection: str, since: datetime | None = None) -> Finder:
@@ -20,7 +20,7 @@ def finder(run: Run, collection: str, since: datetime | None = None) -> Finder:
 
 
 def scope(run: Run, collection: str) -> str | None:
-    """The collection as a filter; None where it is the only one, to save asking of each article."""
+    """The collection as a filter; None if it is the only one, since filtering articles is slow."""
     return collection if len(collections.all_collections(run)) > 1 else None
 
 

@@ -26,9 +26,9 @@ def episodes(verdicts: Sequence[Verdict]) -> list[Episode]:
     found: list[Episode] = []
     for hot, run in groupby(verdicts, key=lambda verdict: verdict.hot):
         if hot:
-            own = list(run)
-            days = tuple(verdict.tally.day for verdict in own)
+            hot_run = list(run)
+            days = tuple(verdict.tally.day for verdict in hot_run)
             follows = found and (days[0] - found[-1].days[-1]).days - 1 <= LONGEST_COOLING
             origin = (found[-1].origin or found[-1]) if follows else None
-            found.append(Episode(days, max(own, key=lambda v: v.tally.share), origin))
+            found.append(Episode(days, max(hot_run, key=lambda v: v.tally.share), origin))
     return found

@@ -23,12 +23,12 @@ def count_day(
     start, end = (int(bound.timestamp()) for bound in bounds)
     return DayCount(
         day,
-        {outlet: len(own) for outlet, own in times.items()},
+        {outlet: len(seconds) for outlet, seconds in times.items()},
         {
-            outlet: round(max(b - a for a, b in pairwise([start, *own, end])) / 3600, 2)
-            for outlet, own in times.items()
+            outlet: round(max(b - a for a, b in pairwise([start, *seconds, end])) / 3600, 2)
+            for outlet, seconds in times.items()
         },
-        hours_left=(end - max((own[-1] for own in times.values()), default=start)) / 3600,
+        hours_left=(end - max((seconds[-1] for seconds in times.values()), default=start)) / 3600,
     )
 
 
@@ -50,11 +50,11 @@ def gaps(days: Sequence[DayCount], open_day: date | None) -> set[tuple[str, date
         for day in alike:
             for outlet in day.counts:
                 active[outlet].append(day)
-        for outlet, own in active.items():
-            count = median(day.counts[outlet] for day in own)
+        for outlet, active_days in active.items():
+            count = median(day.counts[outlet] for day in active_days)
             if outlet and count >= _BUSY:
                 silence = max(
-                    _SILENT_HOURS, _SILENT_TIMES * median(d.silences[outlet] for d in own)
+                    _SILENT_HOURS, _SILENT_TIMES * median(d.silences[outlet] for d in active_days)
                 )
                 found |= {
                     (outlet, day.day)

@@ -1,4 +1,4 @@
-"""On which days a subject's share of the news was above its limit."""
+"""Hotness metrics: control limits on a subject's daily share of the news."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _MEDIAN_VARIANCE = 1.57  # times that of a mean
 
 @dataclass(frozen=True, slots=True)
 class DayShare:
-    """A day's articles on a subject, and all its articles. A day with no news has no tally."""
+    """A day's articles on a subject, and all its articles. A day with no news has none."""
 
     day: date
     count: int

@@ -1,9 +1,11 @@
-"""A subject's articles against all articles."""
+"""A subject's share of all articles: by day for hotness, and by outlet and period for coverage."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 from math import sqrt
+from typing import Any
 
 from storyline.analytics.hotness.metrics import DayShare
 from storyline.model import DayCount
@@ -12,12 +14,30 @@ _Z = 1.959964  # for 95%
 
 # A subject's articles, counted by day and outlet.
 Counts = Mapping[tuple[date, str], int]
+Group = tuple[str | None, date | None]  # an outlet and a period's first day; None stands for all
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """Which days and outlets coverage counts, and what it has a row for."""
+
+    since: date | None
+    until: date | None
+    panel: tuple[str, ...] | None = None
+    by_outlet: bool = False
+    period: Callable[[date], date] | None = None  # gives the first day of a day's period
+
+    def has(self, day: date) -> bool:
+        return (self.since or day) <= day <= (self.until or day)
+
+    def group(self, outlet: str, day: date) -> Group:
+        return outlet if self.by_outlet else None, self.period(day) if self.period else None
 
 
 def tallies(
     counts: Counts, days: Sequence[DayCount], fewest: int, panel: Collection[str] | None = None
 ) -> list[DayShare]:
-    """Each day's tally over the outlets, of the `panel` if any, with `fewest` articles or more."""
+    """Each day's share, over the outlets (of `panel`, if given) with at least `fewest` articles."""
     reliable = {
         day.day: {
             outlet: total
@@ -26,13 +46,13 @@ def tallies(
         }
         for day in days
     }
-    own: Counter[date] = Counter()
+    on_subject: Counter[date] = Counter()
     for (day, outlet), count in counts.items():
         if outlet in reliable.get(day, ()):
-            own[day] += count
+            on_subject[day] += count
     # An ingest that is under way may have stored articles that it has yet to count.
     return [
-        DayShare(day, own[day], max(sum(totals.values()), own[day]))
+        DayShare(day, on_subject[day], max(sum(totals.values()), on_subject[day]))
         for day, totals in reliable.items()
         if totals
     ]
@@ -49,28 +69,57 @@ def interval(count: int, total: int) -> tuple[float, float]:
     return max(middle - reach, 0.0) if count else 0.0, min(middle + reach, 1.0)
 
 
-def cells(
-    counts: Counts,
-    days: Sequence[DayCount],
-    gaps: Collection[tuple[str, date]],
-    panel: Collection[str] | None,
-    by_outlet: bool,
-    by_day: bool,
-) -> dict[tuple[str | None, date | None], tuple[int, int, int]]:
-    """The count, total and gaps of each outlet and day, or summed over either.
+def totals(
+    days: Iterable[DayCount], gaps: Iterable[tuple[str, date]], grouping: Grouping
+) -> dict[Group, tuple[int, int]]:
+    """Each group's number of articles and of feed gaps, sorted by outlet and then by period.
 
-    An outlet has a cell on a day when it published, had a gap, or is on the panel.
+    An outlet is listed for a day on which it published, had a gap, or is on the panel.
     """
-    wanted = {day.day: day for day in days}
-    pairs = {
-        (outlet, day.day) for day in days for outlet in (day.counts if panel is None else panel)
+    panel = grouping.panel
+    articles: Counter[Group] = Counter()
+    for day in days:
+        if grouping.has(day.day):
+            _, start = grouping.group("", day.day)
+            counts = day.counts if panel is None else {o: day.counts.get(o, 0) for o in panel}
+            for outlet, count in counts.items():
+                articles[outlet if grouping.by_outlet else None, start] += count
+    gap_counts = Counter(
+        grouping.group(outlet, day)
+        for outlet, day in gaps
+        if grouping.has(day) and (panel is None or outlet in panel)
+    )
+    return {
+        group: (articles[group], gap_counts[group]) for group in sorted({*articles, *gap_counts})
     }
-    pairs.update((o, day) for o, day in gaps if day in wanted and (panel is None or o in panel))
-    found: dict[tuple[str | None, date | None], tuple[int, int, int]] = {}
-    for outlet, day in sorted(pairs, key=None if by_outlet else lambda pair: pair[1]):
-        key = outlet if by_outlet else None, day if by_day else None
-        count, total, gap = found.get(key, (0, 0, 0))
-        own = counts.get((day, outlet), 0)
-        all_own = max(wanted[day].counts.get(outlet, 0), own)
-        found[key] = count + own, total + all_own, gap + ((outlet, day) in gaps)
-    return found
+
+
+def coverage(
+    counts: Iterable[tuple[Group, int, float | None]], totals: Mapping[Group, tuple[int, int]]
+) -> list[dict[str, Any]]:
+    """A row for each group of `totals`, from a subject's article counts and sums of sentiment."""
+    articles: Counter[Group] = Counter()
+    sentiments = defaultdict[Group, float](float)
+    for group, count, sentiment in counts:
+        articles[group] += count
+        if sentiment is not None:
+            sentiments[group] += sentiment
+    rows = []
+    for group, (total, gaps) in totals.items():
+        count = articles[group]
+        total = max(total, count)  # as in `tallies`
+        low, high = interval(count, total) if total else (None, None)
+        rows.append(
+            {
+                "outlet": group[0],
+                "day": group[1],
+                "count": count,
+                "total": total,
+                "share": count / total if total else None,
+                "low": low,
+                "high": high,
+                "gaps": gaps,
+                "sentiment": sentiments[group] / count if group in sentiments else None,
+            }
+        )
+    return rows

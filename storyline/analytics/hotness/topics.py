@@ -1,4 +1,4 @@
-"""Whether an article is on a topic, and which terms a topic might gain."""
+"""Match articles against a topic's term list, and suggest further terms."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -44,8 +44,8 @@ def matcher(topic: Iterable[Phrase]) -> Callable[[str], int]:
     starting: defaultdict[str, list[list[str]]] = defaultdict(list)
     for phrase in sorted(topic, key=len, reverse=True):
         starting[phrase[0]].append(list(phrase))
-    singles = frozenset(first for first, own in starting.items() if len(own[-1]) == 1)
-    longer = frozenset(first for first, own in starting.items() if len(own[0]) > 1)
+    singles = frozenset(first for first, group in starting.items() if len(group[-1]) == 1)
+    longer = frozenset(first for first, group in starting.items() if len(group[0]) > 1)
 
     def count(text: str) -> int:
         terms = text.split()
@@ -77,9 +77,9 @@ def suggestions(
     elsewhere = Counter(stem for text in others for stem in set(map(term, index_words(text))))
     known = {"", *(stem for phrase in topic for stem in phrase)}
     found = []
-    for stem, own in spellings.items():
-        texts = own.total()
+    for stem, forms in spellings.items():
+        texts = forms.total()
         lift = (texts / len(on_topic)) / ((elsewhere[stem] + 1) / (len(others) + 1))
         if texts > 1 and lift > 2 and stem not in known and not stem.isdigit():
-            found.append((own.most_common(1)[0][0], texts, lift))
+            found.append((forms.most_common(1)[0][0], texts, lift))
     return sorted(found, key=lambda each: (-sqrt(each[1]) * log(each[2]), each[0]))[:count]

@@ -1,4 +1,4 @@
-"""What resolvers share in one operation: the graph, batched loading, a deadline, who may write."""
+"""The context of one GraphQL operation: the graph, data loaders, a deadline and write access."""
 
 from asyncio import (
     Task,
@@ -27,7 +27,7 @@ from storyline.graph import collections
 from storyline.graph.connection import Graph, Row, Run
 from storyline.services import entity_lookup
 
-# Apart from asyncio's few threads, in which mutations may wait long for another writer.
+# Separate from asyncio's small default pool, which mutations can fill as they wait for a lock.
 _READERS = ThreadPoolExecutor(32)
 
 MAX_REPEATED = 500_000  # items of long lists that one answer holds more than once
@@ -54,12 +54,12 @@ class Context:
         self._repeated = 0
         self._first_tick: Task[int | None] | None = None
 
-    def anew(self, deadline: float | None = None) -> Context:
-        """The same, but with nothing loaded yet."""
+    def fresh(self, deadline: float | None = None) -> Context:
+        """A copy with empty loader caches."""
         return replace(self, deadline=deadline)
 
     @property
-    def late(self) -> bool:
+    def timed_out(self) -> bool:
         return self.deadline is not None and monotonic() >= self.deadline
 
     def _run(self, query: str, /, **parameters: Any) -> list[Row]:
@@ -71,7 +71,7 @@ class Context:
         except UnicodeEncodeError:
             raise InputError("An argument is not valid Unicode; send it as UTF-8.") from None
         except DatabaseError:
-            if not self.late:
+            if not self.timed_out:
                 raise
         raise TooSlowError(self.seconds)
 
@@ -84,13 +84,13 @@ class Context:
 
     async def _tick_between_commits(self) -> int | None:
         if (tick := await in_thread(self.graph.tick)) is None:
-            async with self.still():  # which waits out the commit without slowing it
+            async with self.writers_paused():  # which waits out the commit without slowing it
                 return await in_thread(self.graph.tick)
         return tick
 
     @asynccontextmanager
-    async def still(self) -> AsyncIterator[None]:
-        """`graph.still()`, awaited in a thread of its own: whoever has it needs the shared ones."""
+    async def writers_paused(self) -> AsyncIterator[None]:
+        """Block commits. The wait has a new thread, since the lock's holder needs the pool's."""
         thread, held = ThreadPoolExecutor(1), ExitStack()
         try:
             await wrap_future(thread.submit(held.enter_context, self.graph.still()))
@@ -99,7 +99,7 @@ class Context:
             thread.submit(held.close)
             thread.shutdown(wait=False)
 
-    async def disturbed(self) -> bool:
+    async def saw_commit(self) -> bool:
         """Whether a writer may have committed since the first read."""
         if self._first_tick is None:
             return False
@@ -109,7 +109,7 @@ class Context:
     async def load[T](
         self, query: Callable[..., Mapping[str, T]], key: str | None, *arguments: Hashable
     ) -> T | None:
-        """One key's part of `query(run, keys, *arguments)`, which runs once for all who ask."""
+        """One key's value from `query(run, keys, *arguments)`, batched through a data loader."""
         if key is None:
             return None
         if (query, arguments) not in self._loaders:
@@ -129,7 +129,7 @@ class Context:
         return loaded
 
     def check_repeats(self) -> None:
-        """Refuse a query that goes round in a circle, as from each article to all of its chain."""
+        """Refuse a cyclic query, such as one for all of a chain's articles under each of them."""
         if self._repeated > MAX_REPEATED:
             raise LimitError(
                 f"The answer would repeat over {MAX_REPEATED:,} items; ask for each long list "
@@ -158,7 +158,7 @@ class Context:
             await self.read(collections.named, name)
 
     async def entity_id(self, name: str | None) -> str | None:
-        """So is an entity that is not known."""
+        """The id for an entity's name. An unknown name is an error."""
         return await self.load(entity_lookup.ids, name)
 
 

@@ -1,4 +1,4 @@
-"""Errors as clients see them: each with a code, and none with the server's own troubles."""
+"""Error responses for API clients: each has a code, and internal details go only to the log."""
 
 import logging
 
@@ -15,8 +15,8 @@ _STATUSES = {
 }
 
 
-def make_plain(error: GraphQLError, trusted: bool) -> None:
-    """Only the graph's owner is told what is wrong with the database."""
+def sanitize(error: GraphQLError, trusted: bool) -> None:
+    """Give an error its code. Only a trusted client is told what is wrong with the database."""
     if error.extensions and "code" in error.extensions:
         return
     cause = error.original_error
@@ -34,9 +34,9 @@ def make_plain(error: GraphQLError, trusted: bool) -> None:
     error.extensions = {"code": code}
 
 
-def refusal(problem: StorylineError, status: int) -> JSONResponse:
+def refusal(problem: Exception, status: int) -> JSONResponse:
     error = GraphQLError(str(problem), original_error=problem)
-    make_plain(error, trusted=False)
+    sanitize(error, trusted=False)
     return JSONResponse({"errors": [error.formatted]}, status)
 
 

@@ -1,4 +1,4 @@
-"""How an operation runs: within its limits, and on one state of the graph."""
+"""The GraphQL executor: it enforces size and time limits, and retries a read that saw a commit."""
 
 import asyncio
 from collections.abc import Callable
@@ -22,9 +22,9 @@ from storyline.api.execution.context import Context
 from storyline.api.execution.limits import MAX_VALUES, check_size
 from storyline.errors import LimitError, StorylineError, TooSlowError
 
-_HOPEFUL_ATTEMPTS = 2
-# Building a large answer holds its event loop for seconds, so a server lends its own to none.
-_BUILDERS = ThreadPoolExecutor(32)
+_OPTIMISTIC_ATTEMPTS = 2
+# A large answer blocks its event loop for seconds, so each query gets a loop in a worker thread.
+_WORKERS = ThreadPoolExecutor(32)
 
 
 class Executor(StrawberryGraphQLCoreExecutionContext):
@@ -38,12 +38,12 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         try:
             check_size(self)
             if self.operation.operation is OperationType.MUTATION:
-                return await self._attempt(self.context_value.anew())
+                return await self._attempt(self.context_value.fresh())
             if seconds is None:  # not served, so no one else is waiting
-                return await self._steadily(None)
+                return await self._execute_consistently(None)
             deadline = monotonic() + seconds
             return await asyncio.wrap_future(
-                _BUILDERS.submit(lambda: asyncio.run(self._until(deadline)))
+                _WORKERS.submit(lambda: asyncio.run(self._execute_before(deadline)))
             )
         except TimeoutError:
             return _refusal(TooSlowError(seconds))
@@ -52,48 +52,48 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         except GraphQLError as error:
             return ExecutionResult(None, [error])
 
-    async def _until(self, deadline: float) -> Any:
+    async def _execute_before(self, deadline: float) -> Any:
         async with asyncio.timeout(deadline - monotonic()):
-            return await self._steadily(deadline)
+            return await self._execute_consistently(deadline)
 
-    async def _steadily(self, deadline: float | None) -> Any:
-        """Start again if a writer commits meanwhile. In the end, make the writers wait."""
-        for _ in range(_HOPEFUL_ATTEMPTS):
-            context = self.context_value.anew(deadline)
+    async def _execute_consistently(self, deadline: float | None) -> Any:
+        """Optimistic retry: run again if a writer committed. The last attempt blocks writers."""
+        for _ in range(_OPTIMISTIC_ATTEMPTS):
+            context = self.context_value.fresh(deadline)
             result = await self._attempt(context)
-            if not await context.disturbed():
+            if not await context.saw_commit():
                 return result
-        async with self.context_value.still():
-            return await self._attempt(self.context_value.anew(deadline))
+        async with self.context_value.writers_paused():
+            return await self._attempt(self.context_value.fresh(deadline))
 
     async def _attempt(self, context: Context) -> Any:
-        own: Any = self.build_per_event_executor(self.root_value)
-        own.context_value = context
-        result = super(Executor, own).execute_operation()
+        executor: Any = self.build_per_event_executor(self.root_value)
+        executor.context_value = context
+        result = super(Executor, executor).execute_operation()
         result = await result if isawaitable(result) else result
         context.check_repeats()
-        if context.late:
+        if context.timed_out:
             raise TooSlowError(context.seconds)
-        if own._values > MAX_VALUES:
+        if executor._values > MAX_VALUES:
             raise LimitError(
                 f"The answer has over {MAX_VALUES:,} values; ask for smaller pages with `first`."
             )
         return result
 
-    def _affords(self, values: int) -> bool:
-        """Once it does not, the rest of the answer is left empty, and all is thrown away."""
+    def _within_budget(self, values: int) -> bool:
+        """Count values. Past a limit the rest is left empty, and `_attempt` discards the answer."""
         self._values += values
-        return self._values <= MAX_VALUES and not self.context_value.late
+        return self._values <= MAX_VALUES and not self.context_value.timed_out
 
     def complete_list_value(
         self, type: Any, details: Any, info: Any, path: Any, items: Any, position: Any
     ) -> Any:
         items = list(items)
-        items = items if self._affords(len(items)) else []
+        items = items if self._within_budget(len(items)) else []
         return super().complete_list_value(type, details, info, path, items, position)
 
     def execute_fields(self, type: Any, source: Any, path: Any, fields: Any, position: Any) -> Any:
-        fields = fields if self._affords(len(fields)) else {}
+        fields = fields if self._within_budget(len(fields)) else {}
         return super().execute_fields(type, source, path, fields, position)
 
     def execute_field(self, type: Any, source: Any, details: Any, path: Any, position: Any) -> Any:
@@ -109,9 +109,12 @@ def _plain_fields(type: GraphQLObjectType) -> dict[str, tuple[str, Callable[[Any
     """The attribute and the serialiser of each scalar or enum field that has no resolver."""
     found = {}
     for name, field in type.fields.items():
-        own, leaf = field.extensions.get("strawberry-definition"), get_nullable_type(field.type)
-        if own and own.base_resolver is None and is_leaf_type(leaf):
-            found[name] = own.python_name, leaf.coerce_output_value
+        definition, leaf = (
+            field.extensions.get("strawberry-definition"),
+            get_nullable_type(field.type),
+        )
+        if definition and definition.base_resolver is None and is_leaf_type(leaf):
+            found[name] = definition.python_name, leaf.coerce_output_value
     return found
 
 

@@ -1,4 +1,4 @@
-"""How much one operation may ask for. Each limit is far above what real clients need."""
+"""Size limits for one GraphQL operation. Each is far above what real clients need."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -31,11 +31,13 @@ def check_size(executor: Executor[Any]) -> None:
 
     @cache
     def fragment(name: str) -> Size:
-        own = executor.fragment_definitions[name]
-        return selections(own.selection_set, schema.get_type(own.type_condition.name.value))
+        definition = executor.fragment_definitions[name]
+        return selections(
+            definition.selection_set, schema.get_type(definition.type_condition.name.value)
+        )
 
     def selections(node: SelectionSetNode | None, parent: Any) -> Size:
-        sizes = [selection(own, parent) for own in (node.selections if node else ())]
+        sizes = [selection(child, parent) for child in (node.selections if node else ())]
         depths, aliases, costs = zip(Size(0, 0, 0), *sizes, strict=True)
         return Size(max(depths), sum(aliases), sum(costs))
 

@@ -1,4 +1,4 @@
-"""Who may read and who may write, by which host names, and from which web pages."""
+"""Access control: the token for reads and writes, allowed hosts and allowed origins."""
 
 from base64 import b64decode
 from contextlib import suppress
@@ -48,7 +48,7 @@ class Access:
         return scheme.lower() == "bearer" and self._is_token(given.encode(errors="replace"))
 
     def may_read(self, authorization: object) -> bool:
-        """A browser asks for the token as a password. It then sends that unasked, so only reads."""
+        """Basic authentication allows only reads, since browsers resend it automatically."""
         scheme, _, given = str(authorization).partition(" ")
         if scheme.lower() == "basic":
             with suppress(ValueError):
@@ -59,7 +59,7 @@ class Access:
         return self.token is not None and compare_digest(given, self.token.encode())
 
     def knows_host(self, host: str) -> bool:
-        """Otherwise any web page could reach a local server, through a name of its own."""
+        """Check the Host header, against DNS rebinding."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
@@ -74,7 +74,7 @@ class Access:
 
 @dataclass(frozen=True)
 class Guard:
-    """Turns away the requests that `Access` does not allow."""
+    """Middleware that rejects the requests that `Access` does not allow."""
 
     app: ASGIApp
     access: Access

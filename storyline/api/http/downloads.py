@@ -1,19 +1,18 @@
-"""Files served over HTTP."""
+"""HTTP routes for exports and the alert feed."""
 
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import IO
 
-from graphql import GraphQLError
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
 from storyline import exports
+from storyline.api.alert_feed import atom_feed
 from storyline.api.execution.context import reading
-from storyline.api.execution.errors import make_plain, status_of
-from storyline.api.schema.attention.alerts import atom_feed
+from storyline.api.execution.errors import refusal, status_of
 from storyline.errors import LimitError
 from storyline.graph.connection import Graph
 from storyline.graph.queries import articles
@@ -48,22 +47,22 @@ def _export(request: Request) -> Response:
         _check_size(graph, asked)
         draft = exports.drafted(graph, asked, file.suffix)
     except Exception as error:
-        return _refusal(error)
+        return refusal(error, status_of(error))
     headers = {
         "Content-Disposition": f'attachment; filename="{_name(asked)}{file.suffix}"',
         "X-Content-Type-Options": "nosniff",
     }
-    return StreamingResponse(_pieces(draft), headers=headers, media_type=_MEDIA_TYPES[file.suffix])
+    return StreamingResponse(_chunks(draft), headers=headers, media_type=_MEDIA_TYPES[file.suffix])
 
 
 def _check_size(graph: Graph, asked: exports.Wanted) -> None:
-    """Graphs have limits of their own, which hold everywhere."""
+    """Refuse a table too large to serve. Graph exports are limited where they are built."""
     way_out = "`storyline export` has no such limit"
     if len(asked.subjects) > MOST_SUBJECTS:
         raise LimitError(f"A download has up to {MOST_SUBJECTS} subjects; {way_out}.")
     if asked.whole or asked.what == "articles":
-        own = articles.narrowed(articles.listing(), asked.collection)
-        if counts(graph.read, [""], own)[""] > MOST_ARTICLES:
+        listing = articles.narrowed(articles.listing(), asked.collection)
+        if counts(graph.read, [""], listing)[""] > MOST_ARTICLES:
             raise LimitError(
                 f"A download is made from up to {MOST_ARTICLES:,} articles; {way_out}."
             )
@@ -77,15 +76,10 @@ def _name(asked: exports.Wanted) -> str:
     return "-".join(re.findall("[a-z0-9]+", text.lower()))[:100]
 
 
-def _pieces(draft: IO[str]) -> Iterator[str]:
+def _chunks(draft: IO[str]) -> Iterator[str]:
     with draft:
         while piece := draft.read(1 << 18):
             yield piece
-
-
-def _refusal(problem: Exception) -> Response:
-    make_plain(error := GraphQLError(str(problem), original_error=problem), trusted=False)
-    return JSONResponse({"errors": [error.formatted]}, status_of(problem))
 
 
 routes: list[BaseRoute] = [Route("/alerts.atom", _alerts), Route("/export/{file}", _export)]

@@ -23,14 +23,14 @@ _GRAPHQL_RESPONSE = "application/graphql-response+json"
 _BEFORE_RUNNING = {QueryError.code, LimitError.code}
 
 
-class _Posted(BaseModel):
+class _JsonBody(BaseModel):
     query: str
     operationName: str | None = None
     variables: dict[str, Any] | None = None
     extensions: dict[str, Any] | None = None
 
 
-class _InAddress(_Posted):
+class _QueryString(_JsonBody):
     variables: Json[dict[str, Any] | None] = None
     extensions: Json[dict[str, Any] | None] = None
 
@@ -60,9 +60,9 @@ async def _respond(request: Request, modern: bool) -> Response:
         return refusal(QueryError("Send JSON, with `Content-Type: application/json`."), 415)
     try:
         asked = (
-            _Posted.model_validate_json(await request.body())
+            _JsonBody.model_validate_json(await request.body())
             if posted
-            else _InAddress.model_validate({k: v for k, v in request.query_params.items() if v})
+            else _QueryString.model_validate({k: v for k, v in request.query_params.items() if v})
         )
         result = await schema.execute(
             asked.query,

@@ -1,4 +1,4 @@
-"""The GraphQL schema, and how to ask it in this process."""
+"""The GraphQL schema, and functions that execute it in this process."""
 
 import asyncio
 
@@ -11,11 +11,11 @@ from strawberry.types import ExecutionContext, ExecutionResult
 from strawberry.types.graphql import OperationType
 
 from storyline.api.execution.context import Context
-from storyline.api.execution.errors import make_plain
+from storyline.api.execution.errors import sanitize
 from storyline.api.execution.executor import Executor
 from storyline.api.execution.limits import MAX_TOKENS
 from storyline.api.schema.attention.alerts import AlertMutation, AlertQuery
-from storyline.api.schema.attention.comparison import ComparisonQuery
+from storyline.api.schema.attention.coverage import CoverageQuery
 from storyline.api.schema.attention.definitions import DefinitionMutation, DefinitionQuery
 from storyline.api.schema.attention.hotness import HotnessQuery
 from storyline.api.schema.collections import CollectionQuery
@@ -39,7 +39,7 @@ class _Schema(strawberry.Schema):
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:
         for error in errors:
-            make_plain(error, bool(execution_context and execution_context.context.may_write))
+            sanitize(error, bool(execution_context and execution_context.context.may_write))
 
 
 def _root(name: str, description: str, *parts: type) -> type:
@@ -56,7 +56,7 @@ schema = _Schema(
         ArticleQuery,
         ThemeQuery,
         HotnessQuery,
-        ComparisonQuery,
+        CoverageQuery,
         DefinitionQuery,
         AlertQuery,
         SourceQuery,

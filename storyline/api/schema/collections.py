@@ -7,7 +7,7 @@ import strawberry
 
 from storyline.analytics.salience.regression import default_regression
 from storyline.api.execution.context import Info
-from storyline.api.schema.attention.coverage import FirstDay, LastDay
+from storyline.api.schema.arguments import FirstDay, LastDay
 from storyline.api.schema.fields import about, each, present, resolver
 from storyline.graph.collections import by_name
 from storyline.graph.queries import articles, chains, collections, editions
@@ -23,7 +23,7 @@ class OutletDay:
 
 @strawberry.type(description="A day that has news: what every share is measured against.")
 class NewsDay:
-    day: date = about("On the collection's clock.")
+    day: date = about("In the collection's time zone.")
     article_count: int = about("All its articles.")
     outlets: list[OutletDay] = about("The outlets that published, by name.")
     feed_gaps: list[str] = about("The outlets whose feeds had a gap.")
@@ -65,23 +65,22 @@ class Collection:
             gaps[day].append(outlet)
         return [
             NewsDay(
-                day=own.day,
-                article_count=sum(own.counts.values()),
+                day=day.day,
+                article_count=sum(day.counts.values()),
                 outlets=[
-                    OutletDay(outlet=o, article_count=n) for o, n in sorted(own.counts.items())
+                    OutletDay(outlet=o, article_count=n) for o, n in sorted(day.counts.items())
                 ],
-                feed_gaps=gaps[own.day],
+                feed_gaps=gaps[day.day],
             )
-            for own in calendar.days
-            if (since or date.min) <= own.day <= (until or date.max)
+            for day in calendar.days
+            if (since or date.min) <= day.day <= (until or date.max)
         ]
 
     @resolver("The model behind its chains' regression salience: its own, or the default.")
     async def regression(self, info: Info) -> list[Coefficient]:
-        own = (
-            present(await info.context.load(by_name, self.name)).regression or default_regression()
-        )
-        weights = ("intercept", own.intercept), *own.weights
+        collection = present(await info.context.load(by_name, self.name))
+        model = collection.regression or default_regression()
+        weights = ("intercept", model.intercept), *model.weights
         return [Coefficient(feature=feature, weight=weight) for feature, weight in weights]
 
     @resolver("Its articles, in a chain or not.")

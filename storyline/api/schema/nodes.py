@@ -1,4 +1,4 @@
-"""Relay's object identification: anything with an id of its own is found again by that alone."""
+"""The `node` and `nodes` queries, which fetch any object by its id, as Relay requires."""
 
 from asyncio import gather
 from typing import Annotated
@@ -7,8 +7,9 @@ import strawberry
 
 from storyline.api.execution.context import Info
 from storyline.api.execution.limits import LARGEST_PAGE
+from storyline.api.schema.arguments import Id
 from storyline.api.schema.entities.types import load_entity
-from storyline.api.schema.fields import Id, Node, argument, resolver
+from storyline.api.schema.fields import Node, argument, resolver
 from storyline.api.schema.stories.articles import load_article, load_chain
 from storyline.api.schema.stories.chains import load_awaited_article
 from storyline.api.schema.stories.editions import load_edition

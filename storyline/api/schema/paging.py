@@ -1,4 +1,4 @@
-"""Relay-style connections over a listing."""
+"""Pagination: Relay-style connections with keyset cursors."""
 
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode

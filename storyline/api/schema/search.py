@@ -1,7 +1,6 @@
 """Search in GraphQL: its arguments, and where it matched."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import Annotated
 
 import strawberry
@@ -9,7 +8,7 @@ import strawberry
 from storyline.analytics.search.lucene import Search
 from storyline.analytics.search.terms import highlight
 from storyline.api.execution.context import Info, in_thread
-from storyline.api.schema.fields import about, argument, described
+from storyline.api.schema.fields import Choices, about, argument, described
 from storyline.errors import InputError
 from storyline.services.search import Expansion, prepare
 
@@ -22,14 +21,10 @@ described(
 )
 
 
-class Words(StrEnum):
-    ALL = "all"
-    ANY = "any"
-
-
-described(
-    Words, "How many of a search's bare words a match has.", ALL="Every one.", ANY="At least one."
-)
+@strawberry.enum(description="How many of a search's bare words a match has.")
+class Words(Choices):
+    ALL = "all", "Every one."
+    ANY = "any", "At least one."
 
 
 SearchText = Annotated[str | None, argument('Words, "phrases", AND, OR, NOT and brackets.')]

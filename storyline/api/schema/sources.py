@@ -1,7 +1,7 @@
 """Sources and their health in GraphQL."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import datetime
 from typing import Annotated
 
@@ -9,7 +9,8 @@ import strawberry
 
 from storyline import model
 from storyline.api.execution.context import Info
-from storyline.api.schema.fields import CollectionName, about, argument, described, resolver
+from storyline.api.schema.arguments import CollectionName
+from storyline.api.schema.fields import about, argument, described, resolver
 from storyline.graph import sources
 from storyline.jobs.collect.sources import add_sources, remove_source
 from storyline.redaction import redact_address
@@ -41,9 +42,9 @@ class Source:
     newest: datetime | None = about("The time of its newest article or edition.")
 
 
-def _described(found: Iterable[model.Source]) -> list[Source]:
+def _redacted(found: Iterable[model.Source]) -> list[Source]:
     shown = (replace(source, url=redact_address(source.url)) for source in found)
-    return [Source(**{name: getattr(s, name) for name in Source.__annotations__}) for s in shown]
+    return [Source(**{f.name: getattr(s, f.name) for f in fields(Source)}) for s in shown]
 
 
 @strawberry.type
@@ -52,7 +53,7 @@ class SourceQuery:
     async def sources(self, info: Info, collection: CollectionName = None) -> list[Source]:
         await info.context.check_collection(collection)
         found = await info.context.read(sources.all_sources)
-        return _described(source for source in found if collection in (None, source.collection))
+        return _redacted(source for source in found if collection in (None, source.collection))
 
 
 @strawberry.type
@@ -65,10 +66,10 @@ class SourceMutation:
         collection: Annotated[str | None, argument("Where its news goes.")] = None,
         every_minutes: Annotated[float | None, argument("Between polls.")] = None,
     ) -> list[Source]:
-        return _described(await info.context.write(add_sources, url, collection, every_minutes))
+        return _redacted(await info.context.write(add_sources, url, collection, every_minutes))
 
     @resolver("Stop watching the sources with this id or address. Their news stays.")
     async def remove_source(
         self, info: Info, id: Annotated[strawberry.ID, argument("Its id or address.")]
     ) -> list[Source]:
-        return _described(await info.context.write(remove_source, id))
+        return _redacted(await info.context.write(remove_source, id))

@@ -1,4 +1,4 @@
-"""Subscriptions. They follow a log in the graph, so they see what any process ingests."""
+"""GraphQL subscriptions. They poll a change log in the graph, so they see every ingest."""
 
 from asyncio import sleep
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
@@ -12,16 +12,9 @@ import strawberry
 
 from storyline import model
 from storyline.api.execution.context import Context, Info, in_thread
+from storyline.api.schema.arguments import ChainId, CollectionName
 from storyline.api.schema.attention.alerts import Alert
-from storyline.api.schema.fields import (
-    ChainId,
-    CollectionName,
-    about,
-    argument,
-    build,
-    maybe,
-    resolver,
-)
+from storyline.api.schema.fields import about, argument, build, maybe, resolver
 from storyline.api.schema.stories.articles import load_chain
 from storyline.api.schema.stories.chains import Chain
 from storyline.api.schema.stories.editions import Edition, load_edition
@@ -120,7 +113,7 @@ class Subscription:
     async def chain_changes(
         self, info: Info, id: ChainId, after: Cursor = None
     ) -> AsyncGenerator[ChainUpdate]:
-        collection, _ = await info.context.anew().read(chain_ids.resolve, id)
+        collection, _ = await info.context.fresh().read(chain_ids.resolve, id)
         async for entry in _follow(info.context, "chain", collection, after):
             if id in entry["ids"]:
                 yield build(ChainUpdate, entry | {"chainId": id})
@@ -135,7 +128,7 @@ class Subscription:
 
 @strawberry.type
 class CursorQuery:
-    @resolver("The present. Subscribe `after` it to get all that the rest of this answer lacks.")
+    @resolver("The change log's position. Subscribe `after` it for every change since this answer.")
     async def cursor(self, info: Info) -> str:
         return f"{await info.context.read(changes.latest) + 1}.0"
 
@@ -143,27 +136,27 @@ class CursorQuery:
 async def _follow(
     context: Context, kind: changes.Kind, collection: str | None, after: str | None
 ) -> AsyncIterator[Row]:
-    """The log's entries from a cursor on. That is a node's number, and the entries read of it."""
+    """The change log's entries after a cursor, which is `log node's number.entries read of it`."""
     graph = context.graph
     latest = await in_thread(changes.latest, graph.read)
     number, done = _position(after, latest) if after else (latest + 1, 0)
-    await context.anew().check_collection(collection)
+    await context.fresh().check_collection(collection)
     seen = None
     while True:
         with suppress(DatabaseError):  # the log will still be there when Neo4j is back
             if (tick := await _tick(graph)) is None or tick != seen:
                 while found := await in_thread(changes.since, graph.read, number, kind, collection):
-                    for own, entries in found:
-                        start = done if own == number else 0
+                    for found_number, entries in found:
+                        start = done if found_number == number else 0
                         for count, entry in enumerate(entries[start:], start + 1):
-                            yield entry | {"cursor": f"{own}.{count}"}
-                        number, done = own + 1, 0
+                            yield entry | {"cursor": f"{found_number}.{count}"}
+                        number, done = found_number + 1, 0
                 seen = tick
         await sleep(_POLL)
 
 
 async def _tick(graph: Graph) -> int | None:
-    """Asked of Neo4j once in each poll, however many subscribers there are."""
+    """The graph's commit counter, read once in each poll however many subscribers there are."""
     asked, tick = _ticks.get(graph, (0.0, None))
     if monotonic() - asked >= _POLL:
         _ticks[graph] = (asked := monotonic()), tick

@@ -1,4 +1,4 @@
-"""How entities bear on each other, and which are on the rise."""
+"""Queries for related entities, paths between entities, and rising entities."""
 
 from collections.abc import Sequence
 
@@ -22,23 +22,27 @@ def related(
     """
     if collection:
         within = "WHERE c.collection = $collection"
-        its_own = f"COUNT {{ (n)<-[:INVOLVES]-(c) {within} }}"
+        their_chains = f"COUNT {{ (n)<-[:INVOLVES]-(c) {within} }}"
         everything = f"COUNT {{ (c:Chain) {within} AND c.revision >= 0 }}"
     else:
-        within, its_own, everything = "", "coalesce(n.chainCount, shared)", "COUNT { (:Chain) }"
+        within, their_chains, everything = (
+            "",
+            "coalesce(n.chainCount, shared)",
+            "COUNT { (:Chain) }",
+        )
     return keyed(
         run,
         f"""
         MATCH (e:Entity {{id: key}})
         WITH key, e, {everything} AS total,
-             COLLECT {{ MATCH (e)<-[:INVOLVES]-(c) {within} RETURN c }} AS own
-        CALL (e, own, total) {{
-            UNWIND own AS c
+             COLLECT {{ MATCH (e)<-[:INVOLVES]-(c) {within} RETURN c }} AS chains
+        CALL (e, chains, total) {{
+            UNWIND chains AS c
             MATCH (c)-[:INVOLVES]->(n)
             WITH n, count(*) AS shared ORDER BY shared DESC
             WHERE n <> e AND NOT n.hidden AND ($type IS NULL OR n.type = $type)
             WITH n, shared LIMIT {_CANDIDATES} + $count
-            WITH n, shared, toFloat(shared) * total / (size(own) * {its_own}) AS lift
+            WITH n, shared, toFloat(shared) * total / (size(chains) * {their_chains}) AS lift
             WITH n, shared, lift, shared * log(lift) AS score ORDER BY score DESC, n.id LIMIT $count
             RETURN collect({{
                 entity: n {{{ENTITY}}}, chainCount: shared, lift: lift, score: score

@@ -1,4 +1,4 @@
-"""Chains, their outlets and their other lives."""
+"""Queries for chains, their outlets and their resurgences."""
 
 from collections.abc import Sequence
 
@@ -74,8 +74,8 @@ def salience_within(during: Span) -> Order:
     """The salience that a chain had in the editions of a period; `narrowed` gives the period."""
     ends = zip(("s.at >= $duringFrom", "s.at < $duringTo"), during, strict=True)
     within = " AND ".join(condition for condition, end in ends if end) or "true"
-    own = f"[(n)<-[:PART_OF]-(s) WHERE {within} | s.salience]"
-    return Order(f"round(reduce(sum = 0.0, x IN {own} | sum + x), 9)", descending=True)
+    saliences = f"[(n)<-[:PART_OF]-(s) WHERE {within} | s.salience]"
+    return Order(f"round(reduce(sum = 0.0, x IN {saliences} | sum + x), 9)", descending=True)
 
 
 def of_articles(ids: tuple[str, ...]) -> Listing:

@@ -1,4 +1,4 @@
-"""Collections at a glance, and their corrections."""
+"""Queries for collections' settings and users' corrections."""
 
 from storyline.graph.connection import Row, Run
 from storyline.graph.values import native

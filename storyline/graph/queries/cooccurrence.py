@@ -1,4 +1,4 @@
-"""Who is in which chains, for drawing the ties between entities."""
+"""Queries for the entity network: which entities occur in the same chains."""
 
 from collections.abc import Sequence
 
@@ -18,10 +18,10 @@ def companions(
     A huge story mentions almost everyone, so a chain counts by both entities' relevance to it.
     An entity that is in many chains counts for less.
     """
-    own = chains.narrowed(_OF_ENTITY, collection, during)
+    listing = chains.narrowed(_OF_ENTITY, collection, during)
     return run(
         f"""
-        WITH $entity AS key {own.cypher}
+        WITH $entity AS key {listing.cypher}
         MATCH (n)-[other:INVOLVES]->(e) WHERE e.id = $entity OR NOT e.hidden
         WITH e, sum(parts[0].relevance * other.relevance) / log(2 + e.chainCount) AS score
         RETURN e.id AS id, e.name AS name, toUpper(e.type) AS type
@@ -29,7 +29,7 @@ def companions(
         """,
         entity=entity,
         count=count,
-        **own.values(),
+        **listing.values(),
     )
 
 
@@ -38,12 +38,12 @@ def parts(
 ) -> dict[str, Row]:
     """Each entity's chains with its relevance to each, and its totals over them."""
     among = chains.involving(run, shared_with) if shared_with else None
-    own = chains.narrowed(_OF_ENTITY, collection, during, among=among)
+    listing = chains.narrowed(_OF_ENTITY, collection, during, among=among)
     return keyed(
         run,
         f"""
         CALL (key) {{
-            {own.cypher}
+            {listing.cypher}
             WITH n, parts[0] AS part ORDER BY n.id
             RETURN {{
                 chains: collect(n.id), relevances: collect(part.relevance),
@@ -54,5 +54,5 @@ def parts(
         RETURN key, row
         """,
         keys,
-        **own.values(),
+        **listing.values(),
     )

@@ -56,7 +56,7 @@ def neighbours(run: Run, keys: Sequence[str], later: bool) -> dict[str, Row]:
     return _nearest(
         run,
         keys,
-        "MATCH (own:Edition {id: key}) WITH key, own.collection AS name, own.at AS at",
+        "MATCH (start:Edition {id: key}) WITH key, start.collection AS name, start.at AS at",
         f"e.at {'>' if later else '<'} at",
         first=later,
     )

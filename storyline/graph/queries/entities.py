@@ -144,7 +144,7 @@ def for_export(run: Run, collection: str | None) -> Iterator[Row]:
     rows = []
     for start in range(0, len(found["ids"]), _EXPORT_BATCH):
         ids = found["ids"][start : start + _EXPORT_BATCH]
-        own = figures(run, ids, collection)
-        mentioned = [id for id in own if own[id]["articleCount"]]
-        rows += [entity | own[id] for id, entity in by_id(run, mentioned).items()]
+        totals = figures(run, ids, collection)
+        mentioned = [id for id in totals if totals[id]["articleCount"]]
+        rows += [entity | totals[id] for id, entity in by_id(run, mentioned).items()]
     yield from sorted(rows, key=lambda row: -row["articleCount"])

@@ -1,4 +1,4 @@
-"""The articles of a subject, each as a hit: its id, its time in seconds and its outlet."""
+"""Find the articles of chains, themes, entities or searches, as (id, epoch seconds, outlet)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -15,7 +15,7 @@ _ALL_STRONG = f"all(link IN relationships(p) WHERE {_STRONG})"
 
 
 @dataclass(frozen=True)
-class Cut:
+class LineageFilter:
     """Keeps the snapshots of a period, and the links that have at least some weight."""
 
     start: datetime | None
@@ -24,11 +24,13 @@ class Cut:
     least: float
 
 
-def of_chains(run: Run, keys: Sequence[str], cut: Cut) -> dict[str, Row]:
-    return _lineages(run, keys, "MATCH (:Chain {id: key})<-[:PART_OF]-(s)", cut)
+def of_chains(run: Run, keys: Sequence[str], kept: LineageFilter) -> dict[str, Row]:
+    return _lineages(run, keys, "MATCH (:Chain {id: key})<-[:PART_OF]-(s)", kept)
 
 
-def kin(run: Run, keys: Sequence[str], later: bool, steps: int | None, cut: Cut) -> dict[str, Row]:
+def relatives(
+    run: Run, keys: Sequence[str], later: bool, steps: int | None, kept: LineageFilter
+) -> dict[str, Row]:
     """Each snapshot with its ancestors, or its descendants."""
     hops = f"-[:LINKS_TO*0..{'' if steps is None else int(steps)}]-"
     # With DISTINCT each node is visited once. Without it, every path would be walked.
@@ -37,21 +39,23 @@ def kin(run: Run, keys: Sequence[str], later: bool, steps: int | None, cut: Cut)
         MATCH p = (origin){hops + ">" if later else "<" + hops}(s) WHERE {_ALL_STRONG}
         WITH DISTINCT s
     """
-    return _lineages(run, keys, match, cut)
+    return _lineages(run, keys, match, kept)
 
 
-def path(run: Run, keys: Sequence[str], other: str, cut: Cut) -> dict[str, Row]:
+def path(run: Run, keys: Sequence[str], other: str, kept: LineageFilter) -> dict[str, Row]:
     """A shortest path from each snapshot to another, along links or against them."""
     match = f"""
         MATCH (a:Snapshot {{id: key}}) MATCH (b:Snapshot {{id: $other}})
         MATCH p = shortestPath((a)-[:LINKS_TO*0..]-(b)) WHERE {_ALL_STRONG}
         UNWIND nodes(p) AS s
     """
-    return _lineages(run, keys, match, cut, other=other)
+    return _lineages(run, keys, match, kept, other=other)
 
 
-def _lineages(run: Run, keys: Sequence[str], match: str, cut: Cut, **more: str) -> dict[str, Row]:
-    """The snapshots `s` in time order, and each one's links, which may lead out of the cut."""
+def _lineages(
+    run: Run, keys: Sequence[str], match: str, kept: LineageFilter, **more: str
+) -> dict[str, Row]:
+    """The snapshots `s` in time order, and each one's links, which may lead to snapshots left out."""
     return keyed(
         run,
         f"""
@@ -65,7 +69,7 @@ def _lineages(run: Run, keys: Sequence[str], match: str, cut: Cut, **more: str) 
         RETURN key, {{snapshots: snapshots, links: links}} AS row
         """,
         keys,
-        **vars(cut),
+        **vars(kept),
         **more,
     )
 

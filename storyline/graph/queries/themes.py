@@ -1,4 +1,4 @@
-"""Themes, with the sums of their chains."""
+"""Queries for themes, with totals summed over their chains."""
 
 from collections.abc import Sequence
 

@@ -126,7 +126,9 @@ def test_a_feed_has_a_gap_when_it_is_silent_or_thin_by_its_own_habits():
             "office": [] if n == 8 else range(9, 19 if day(n).weekday() < 5 else 10),
             "weekly": [12] * (n % 7 == 0),
         }
-        articles = [(o, int(start.timestamp()) + 3600 * h) for o, own in hours.items() for h in own]
+        articles = [
+            (o, int(start.timestamp()) + 3600 * h) for o, times in hours.items() for h in times
+        ]
         return feed_gaps.count_day(day(n), (start, start + timedelta(1)), articles)
 
     days = [count(n) for n in range(14)]

@@ -101,8 +101,8 @@ def test_a_bad_request_has_a_status_a_code_and_a_reason(news, get, monkeypatch):
         },
     }
 
-    for expected, own in reasons.items():
-        for address, reason in own.items():
+    for expected, cases in reasons.items():
+        for address, reason in cases.items():
             *found, message = refusal(get(address))
             assert tuple(found) == expected and reason in message, address
 

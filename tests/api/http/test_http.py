@@ -107,13 +107,13 @@ def test_a_request_for_another_host_name_is_refused(address):
 
 
 def test_only_its_own_pages_and_the_listed_origins_may_ask(address):
-    own = address.removesuffix("/graphql")
+    same_origin = address.removesuffix("/graphql")
     asking = {
         "Access-Control-Request-Method": "POST",
         "Access-Control-Request-Headers": "authorization",
     }
 
-    assert post(address, COUNT, headers={"Origin": own}).is_success
+    assert post(address, COUNT, headers={"Origin": same_origin}).is_success
     listed = post(address, COUNT, headers={"Origin": "https://app.example"})
     assert listed.headers["Access-Control-Allow-Origin"] == "https://app.example"
     assert httpx.options(address, headers={"Origin": "https://app.example", **asking}).is_success
@@ -131,7 +131,9 @@ def test_beyond_loopback_reading_needs_the_token_unless_it_is_public():
     with pytest.raises(InputError, match="STORYLINE_TOKEN, or pass --public"):
         Access.of(Settings(), "0.0.0.0", public=False)
 
-    private, public = (Access.of(Settings(token="t"), "0.0.0.0", own) for own in (False, True))
+    private, public = (
+        Access.of(Settings(token="t"), "0.0.0.0", is_public) for is_public in (False, True)
+    )
     assert (private.may_read(None), private.may_read("Bearer t")) == (False, True)
     assert (public.may_read(None), public.may_write(None)) == (True, False)
 

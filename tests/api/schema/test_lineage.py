@@ -103,10 +103,13 @@ def test_a_snapshot_knows_its_links_and_an_edition_its_neighbours(news, ids):
         }} collections {{ began ended }} }}"""
     )
 
-    own = found["snapshot"]
-    assert [label(link["source"]) for link in own["incoming"]] == ["0a"]
-    assert {label(x["target"]): x["inclusion"] for x in own["outgoing"]} == {"2a": 0.75, "2d": 0.25}
-    assert own["edition"] == {
+    snapshot = found["snapshot"]
+    assert [label(link["source"]) for link in snapshot["incoming"]] == ["0a"]
+    assert {label(x["target"]): x["inclusion"] for x in snapshot["outgoing"]} == {
+        "2a": 0.75,
+        "2d": 0.25,
+    }
+    assert snapshot["edition"] == {
         "previous": {"at": hour(0).isoformat(), "previous": None},
         "next": {"at": hour(2).isoformat()},
     }

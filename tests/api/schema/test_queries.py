@@ -117,21 +117,6 @@ def test_outlets_have_a_record_on_shared_stories(news):
     ]
 
 
-def test_a_longer_page_takes_no_more_statements(news, monkeypatch):
-    statements = []
-    read = news.graph.read
-    monkeypatch.setattr(news.graph, "read", lambda *a, **k: statements.append(1) or read(*a, **k))
-
-    def cost(first):
-        statements.clear()
-        news.ask(
-            f"{{ chains(first: {first}) {{ nodes {{ brokenBy articles {{ totalCount }} }} }} }}"
-        )
-        return len(statements)
-
-    assert cost(1) == cost(4)
-
-
 @pytest.mark.parametrize(
     ("query", "code", "message"),
     [

@@ -41,13 +41,15 @@ def test_the_committed_schema_is_the_served_one():
 
 
 def test_every_type_field_argument_and_value_has_a_description():
-    parts = {name: own for name, own in schema._schema.type_map.items() if name[:2] != "__"}
+    parts = {
+        name: definition for name, definition in schema._schema.type_map.items() if name[:2] != "__"
+    }
     for kinds in (("fields", "values"), ("args",)):
         parts |= {
-            f"{name}.{member}": own
+            f"{name}.{member}": definition
             for name, part in parts.items()
             for kind in kinds
-            for member, own in getattr(part, kind, {}).items()
+            for member, definition in getattr(part, kind, {}).items()
         }
 
     assert "Query.chains.first" in parts and "LifeEvent.SPLIT" in parts

@@ -22,14 +22,14 @@ def listen(address):
     async def messages(field, count, meanwhile):
         async with (
             Client(transport=WebsocketsTransport(address.replace("http", "ws"))) as session,
-            aclosing(session.subscribe(gql(f"subscription {{ it: {field} }}"))) as own,
+            aclosing(session.subscribe(gql(f"subscription {{ it: {field} }}"))) as stream,
         ):
-            first = asyncio.ensure_future(anext(own))
+            first = asyncio.ensure_future(anext(stream))
             if meanwhile:
                 await asyncio.sleep(0)
                 await session.execute(gql("{ cursor }"))
                 await asyncio.to_thread(meanwhile)
-            return [(await first)["it"], *[(await anext(own))["it"] for _ in range(count - 1)]]
+            return [(await first)["it"], *[(await anext(stream))["it"] for _ in range(count - 1)]]
 
     return lambda field, count, meanwhile=None: asyncio.run(
         asyncio.wait_for(messages(field, count, meanwhile), 60)

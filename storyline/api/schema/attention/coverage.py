@@ -1,109 +1,98 @@
 """A subject's share of the news, over time and by outlet, in GraphQL."""
 
-from collections import Counter
-from collections.abc import Callable
 from datetime import date, timedelta
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import strawberry
 
+from storyline.analytics.hotness.shares import Grouping
 from storyline.api.execution.context import Info
-from storyline.api.schema.fields import about, argument, described
-from storyline.graph.queries import coverage
-from storyline.graph.queries.coverage import Scope, Subject
-
-FirstDay = Annotated[date | None, argument("From this day on.")]
-LastDay = Annotated[date | None, argument("Up to and including this day.")]
+from storyline.api.schema.arguments import FirstDay, LastDay
+from storyline.api.schema.attention.subjects import Counted, Measured, Within, question
+from storyline.api.schema.fields import Choices, about, argument, build, each, resolver
+from storyline.services import coverage
 
 
-class Interval(StrEnum):
-    DAY = "day"
-    WEEK = "week"
-    MONTH = "month"
+@strawberry.enum(description="A span of days in the collection's time zone.")
+class Interval(Choices):
+    DAY = "day", "A day."
+    WEEK = "week", "A week, from Monday."
+    MONTH = "month", "A calendar month."
 
     def start(self, day: date) -> date:
         back = {"day": 0, "week": day.weekday(), "month": day.day - 1}[self]
         return day - timedelta(days=back)
 
 
-described(
-    Interval,
-    "A span of days on the collection's clock.",
-    DAY="A day.",
-    WEEK="A week, from Monday.",
-    MONTH="A calendar month.",
-)
+Every = Annotated[Interval, argument("The period that each row covers.")]
 
 
-Every = Annotated[Interval, argument("The span of each figure.")]
-
-
-@strawberry.interface(description="A subject's part of some articles.")
+@strawberry.interface(description="A subject's share of some articles.")
 class Share:
     count: int = about("Articles on the subject.")
     total: int = about("All articles.")
     share: float = about("`count` over `total`.")
+    low: float = about("The lower end of the share's 95% Wilson interval.")
+    high: float = about("Its upper end.")
+    gaps: int = about("The outlet-days among these on which the outlet's feed had a gap.")
     sentiment: float | None = about("For an entity, the mean sentiment toward it: -1 to 1.")
 
 
-@strawberry.type(description="A subject's part of one interval's news.")
+@strawberry.type(description="A subject's share of one interval's news.")
 class IntervalShare(Share):
     start: date = about("The interval's first day.")
 
 
-@strawberry.type(description="A subject's part of one outlet's news.")
+@strawberry.type(description="A subject's share of one outlet's news.")
 class OutletShare(Share):
     outlet: str | None = about("The outlet's domain; null for articles that have none.")
 
 
+@strawberry.type(description="A subject's share of the news of one outlet, one day, or both.")
+class Coverage:
+    outlet: str | None = about("Null for all outlets; empty for articles that have none.")
+    day: date | None = about("Null for all days.")
+    count: int = about("Articles on the subject.")
+    total: int = about("All articles.")
+    share: float | None = about("`count` over `total`; null where a feed gave nothing.")
+    low: float | None = about("The lower end of the share's 95% Wilson interval.")
+    high: float | None = about("Its upper end.")
+    gaps: int = about("The outlet-days among these on which the outlet's feed had a gap.")
+
+
 async def over_time(
-    info: Info, subject: Subject, key: str, scope: Scope, interval: Interval
+    info: Info, match: str, id: str, collection: str | None, grouping: Grouping
 ) -> list[IntervalShare]:
-    """In order. An interval with no news at all is missing, not zero."""
-    shares = await _shares(
-        info, subject, key, scope, False, lambda day: interval.start(date.fromisoformat(day))
-    )
-    return [IntervalShare(start=start, **shares[start]) for start in sorted(shares)]
+    """An entity's or theme's share in each interval that has any news, in order."""
+    rows = await info.context.load(coverage.of_nodes, id, match, collection, grouping) or ()
+    return [build(IntervalShare, row | {"start": row["day"]}) for row in rows if row["total"]]
 
 
-async def by_outlet(info: Info, subject: Subject, key: str, scope: Scope) -> list[OutletShare]:
-    """The outlets that have the subject, the one with most articles first."""
-    shares = await _shares(info, subject, key, scope, True, str)
-    outlets = sorted(
-        (o for o in shares if shares[o]["count"]), key=lambda o: (-shares[o]["count"], o)
-    )
-    return [OutletShare(outlet=outlet or None, **shares[outlet]) for outlet in outlets]
+async def by_outlet(
+    info: Info, match: str, id: str, collection: str | None, grouping: Grouping
+) -> list[OutletShare]:
+    """An entity's share at each outlet that mentions it, most articles first."""
+    rows = await info.context.load(coverage.of_nodes, id, match, collection, grouping) or ()
+    rows = sorted((row for row in rows if row["count"]), key=lambda row: -row["count"])
+    return [build(OutletShare, row | {"outlet": row["outlet"] or None}) for row in rows]
 
 
-async def _shares(
-    info: Info,
-    subject: Subject,
-    key: str,
-    scope: Scope,
-    outlets: bool,
-    bucket: Callable[[str], Any],
-) -> dict[Any, dict[str, Any]]:
-    await info.context.check_collection(scope.collection)
-    totals: Counter[Any] = Counter()
-    for group, total in (
-        await info.context.load(coverage.totals, "", scope, outlets) or {}
-    ).items():
-        totals[bucket(group)] += total
-    counts: Counter[Any] = Counter()
-    sums: dict[Any, float] = {}
-    for row in await info.context.load(coverage.counts, key, subject, scope, outlets) or ():
-        own = bucket(row["group"])
-        counts[own] += row["count"]
-        if row["sentiment"] is not None:
-            sums[own] = sums.get(own, 0) + row["sentiment"]
-    return {
-        own: {
-            "count": counts[own],
-            "total": total,
-            "share": counts[own] / total,
-            "sentiment": sums[own] / counts[own] if own in sums else None,
-        }
-        for own, total in totals.items()
-        if total
-    }
+@strawberry.type
+class CoverageQuery:
+    @resolver("A subject's coverage by outlet and day, in that order. Every outlet counts.")
+    async def coverage(
+        self,
+        info: Info,
+        subject: Measured,
+        collection: Within = None,
+        by_outlet: Annotated[bool, argument("False sums all outlets.")] = True,
+        by_day: Annotated[bool, argument("False sums all days.")] = True,
+        since: FirstDay = None,
+        until: LastDay = None,
+        counting: Counted = None,
+    ) -> list[Coverage]:
+        asked = await info.context.read(question, collection, subject, counting)
+        period = Interval.DAY.start if by_day else None
+        grouping = Grouping(since, until, asked.rules.panel, by_outlet, period)
+        arguments = asked.calendar, asked.subject, asked.rules, grouping
+        return each(Coverage, await info.context.read(coverage.of_subject, *arguments))

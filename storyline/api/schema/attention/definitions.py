@@ -47,36 +47,36 @@ class Topic:
     fewest_per_outlet: int = about("An outlet's fewest articles on a day, for it to count.")
     titles_only: bool = about("Whether summaries are ignored.")
     panel: list[str] | None = about("The only outlets that count, if it is limited to some.")
-    own: strawberry.Private[model.Topic]
+    stored: strawberry.Private[model.Topic]
 
-    @resolver("Its days, by its own settings.")
+    @resolver("Its daily hotness, measured with its stored settings.")
     async def days(self, info: Info) -> list[TopicDay]:
-        return days_of(await info.context.read(_measured, self))
+        return days_of(await info.context.read(_attention, self))
 
     @resolver("Its runs of hot days.")
     async def episodes(self, info: Info) -> list[Episode]:
-        return episodes_of(await info.context.read(_measured, self))
+        return episodes_of(await info.context.read(_attention, self))
 
 
-def _topic(collection: str, own: model.Topic) -> Topic:
+def _topic(collection: str, stored: model.Topic) -> Topic:
     return Topic(
-        name=own.name,
+        name=stored.name,
         collection=collection,
-        terms=list(own.terms),
-        metric=own.metric,
-        window=own.window,
-        own=own,
-        **asdict(own.rules),
+        terms=list(stored.terms),
+        metric=stored.metric,
+        window=stored.window,
+        stored=stored,
+        **asdict(stored.rules),
     )
 
 
-def _measured(run: Run, topic: Topic) -> Attention:
+def _attention(run: Run, topic: Topic) -> Attention:
     return attention_to(
-        run, Calendar.load(run, collections.named(run, topic.collection)), topic.own
+        run, Calendar.load(run, collections.named(run, topic.collection)), topic.stored
     )
 
 
-@strawberry.type(description="A word that marks a topic's articles.")
+@strawberry.type(description="A word that is unusually common in a topic's articles.")
 class SuggestedTerm:
     term: str = about("As it is most often spelled.")
     article_count: int = about("The articles that have it, of up to 1,000 on the topic.")
@@ -111,7 +111,7 @@ class Dossier:
     collection: str = about("Its collection's name.")
     included: Selection = about("What is in it.")
     excluded: Selection = about("What is left out, even so.")
-    own: strawberry.Private[model.Dossier]
+    stored: strawberry.Private[model.Dossier]
 
     @resolver("Its articles, newest first.")
     async def articles(
@@ -138,15 +138,15 @@ def _dossier(run: Run, collection: str, name: str) -> Dossier:
         for part in (stored.included, stored.excluded)
     )
     return Dossier(
-        name=name, collection=collection, included=included, excluded=excluded, own=stored
+        name=name, collection=collection, included=included, excluded=excluded, stored=stored
     )
 
 
 def _article_ids(run: Run, dossier: Dossier) -> tuple[str, ...]:
-    return tuple(hit[0] for hit in select(finder(run, dossier.collection), dossier.own))
+    return tuple(hit[0] for hit in select(finder(run, dossier.collection), dossier.stored))
 
 
-async def _name(info: Info, collection: str | None) -> str:
+async def _collection_name(info: Info, collection: str | None) -> str:
     return (await info.context.read(collection_named, collection)).name
 
 
@@ -154,14 +154,16 @@ async def _name(info: Info, collection: str | None) -> str:
 class DefinitionQuery:
     @resolver("A stored topic.")
     async def topic(self, info: Info, name: Name, collection: Within = None) -> Topic:
-        own = await _name(info, collection)
-        return _topic(own, await info.context.read(definitions.named, model.Topic, own, name))
+        collection = await _collection_name(info, collection)
+        return _topic(
+            collection, await info.context.read(definitions.named, model.Topic, collection, name)
+        )
 
     @resolver("A collection's stored topics.")
     async def topics(self, info: Info, collection: Within = None) -> list[Topic]:
-        own = await _name(info, collection)
-        found = await info.context.read(definitions.all_of, model.Topic, own)
-        return [_topic(own, topic) for topic in found.values()]
+        collection = await _collection_name(info, collection)
+        found = await info.context.read(definitions.all_of, model.Topic, collection)
+        return [_topic(collection, topic) for topic in found.values()]
 
     @resolver("Further terms for a stored or ad hoc topic, from the articles that are on it.")
     async def suggested_terms(
@@ -176,14 +178,14 @@ class DefinitionQuery:
 
     @resolver("A dossier.")
     async def dossier(self, info: Info, name: Name, collection: Within = None) -> Dossier:
-        own = await _name(info, collection)
-        return await info.context.read(_dossier, own, name)
+        collection = await _collection_name(info, collection)
+        return await info.context.read(_dossier, collection, name)
 
     @resolver("A collection's dossiers.")
     async def dossiers(self, info: Info, collection: Within = None) -> list[Dossier]:
-        own = await _name(info, collection)
-        found = await info.context.read(definitions.all_of, model.Dossier, own)
-        return [await info.context.read(_dossier, own, name) for name in found]
+        collection = await _collection_name(info, collection)
+        found = await info.context.read(definitions.all_of, model.Dossier, collection)
+        return [await info.context.read(_dossier, collection, name) for name in found]
 
 
 @strawberry.type
@@ -199,14 +201,16 @@ class DefinitionMutation:
         window: Annotated[int, argument("The days of history.")] = model.WINDOW,
         counting: Counted = None,
     ) -> Topic:
-        own = await _name(info, collection)
+        collection = await _collection_name(info, collection)
         topic = model.Topic(name, tuple(terms), rules(counting), metric, checked_window(window))
-        await info.context.write(defining.save_topic, own, topic)
-        return _topic(own, topic)
+        await info.context.write(defining.save_topic, collection, topic)
+        return _topic(collection, topic)
 
     @resolver("Delete a topic, and return its name.")
     async def delete_topic(self, info: Info, name: Name, collection: Within = None) -> str:
-        await info.context.write(defining.delete, model.Topic, await _name(info, collection), name)
+        await info.context.write(
+            defining.delete, model.Topic, await _collection_name(info, collection), name
+        )
         return name
 
     @resolver("Store a dossier, in place of any of that name.")
@@ -218,17 +222,17 @@ class DefinitionMutation:
         excluded: Annotated[SelectionInput | None, argument("What is left out, even so.")] = None,
         collection: Within = None,
     ) -> Dossier:
-        own = await _name(info, collection)
+        collection = await _collection_name(info, collection)
         parts = (
             model.Selection(**{key: tuple(values) for key, values in vars(part).items()})
             for part in (included, excluded or SelectionInput())
         )
-        await info.context.write(defining.save_dossier, own, name, model.Dossier(*parts))
-        return await info.context.read(_dossier, own, name)
+        await info.context.write(defining.save_dossier, collection, name, model.Dossier(*parts))
+        return await info.context.read(_dossier, collection, name)
 
     @resolver("Delete a dossier, and return its name.")
     async def delete_dossier(self, info: Info, name: Name, collection: Within = None) -> str:
         await info.context.write(
-            defining.delete, model.Dossier, await _name(info, collection), name
+            defining.delete, model.Dossier, await _collection_name(info, collection), name
         )
         return name

@@ -1,4 +1,4 @@
-"""Hot days, episodes and what is hot now, in GraphQL."""
+"""Hotness in GraphQL: the days on which a subject had unusually much of the news."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -50,32 +50,34 @@ async def _drivers(attention: Attention, days: Iterable[date]) -> list[Driver]:
 @strawberry.type(description="A run of hot days.")
 class Episode:
     first_day: date = about("Its first hot day.")
-    last_day: date = about("Its last.")
+    last_day: date = about("Its last hot day.")
     peak_day: date = about("The day with the highest share.")
     peak_share: float = about("That share.")
-    own: strawberry.Private[episodes.Episode]
+    episode: strawberry.Private[episodes.Episode]
     attention: strawberry.Private[Attention]
 
-    @resolver("The earlier episode that it is derived from, if it follows within six cool days.")
+    @resolver(
+        "The first episode of its series, if it follows another within six days that are not hot."
+    )
     def origin(self) -> "Episode | None":
-        return _episode(self.attention, self.own.origin) if self.own.origin else None
+        return _episode(self.attention, self.episode.origin) if self.episode.origin else None
 
     @resolver("The three chains with most of its articles.")
     async def drivers(self) -> list[Driver]:
-        return await _drivers(self.attention, self.own.days)
+        return await _drivers(self.attention, self.episode.days)
 
-    @resolver("Whether its main driver drove its origin too, or is a later life of one that did.")
+    @resolver("Whether its main driver also drove its origin, or revives a chain that did.")
     async def same_story(self) -> bool | None:
-        return await in_thread(self.attention.same_story, self.own)
+        return await in_thread(self.attention.same_story, self.episode)
 
 
-def _episode(attention: Attention, own: episodes.Episode) -> Episode:
+def _episode(attention: Attention, episode: episodes.Episode) -> Episode:
     return Episode(
-        first_day=own.days[0],
-        last_day=own.days[-1],
-        peak_day=own.peak.tally.day,
-        peak_share=own.peak.tally.share,
-        own=own,
+        first_day=episode.days[0],
+        last_day=episode.days[-1],
+        peak_day=episode.peak.tally.day,
+        peak_share=episode.peak.tally.share,
+        episode=episode,
         attention=attention,
     )
 
@@ -84,7 +86,7 @@ def _episode(attention: Attention, own: episodes.Episode) -> Episode:
     description="A subject's day. A day with no news is missing from a list, not zero."
 )
 class TopicDay:
-    day: date = about("On the collection's clock.")
+    day: date = about("In the collection's time zone.")
     count: int = about("Articles on the subject, from the outlets that count that day.")
     total: int = about("All articles from those outlets.")
     share: float = about("`count` over `total`.")
@@ -102,8 +104,8 @@ class TopicDay:
 
     @resolver("On a hot day, its episode.")
     def episode(self) -> Episode | None:
-        own = self.attention.episode_of.get(self.day)
-        return _episode(self.attention, own) if own else None
+        episode = self.attention.episode_of.get(self.day)
+        return _episode(self.attention, episode) if episode else None
 
 
 def days_of(attention: Attention) -> list[TopicDay]:
@@ -112,7 +114,7 @@ def days_of(attention: Attention) -> list[TopicDay]:
 
 
 def episodes_of(attention: Attention) -> list[Episode]:
-    return [_episode(attention, own) for own in attention.episodes]
+    return [_episode(attention, episode) for episode in attention.episodes]
 
 
 @strawberry.type(description="An entity, theme or chain that is over its limit in the latest news.")
@@ -179,8 +181,8 @@ class HotnessQuery:
 
     @resolver("The entities, themes and chains that are hot in the latest news, hottest first.")
     async def hot_now(self, info: Info, collection: Within = None) -> list[Heat]:
-        own = await info.context.read(collection_named, collection)
-        return each(Heat, await info.context.read(hotness.hot_now, own.name))
+        chosen = await info.context.read(collection_named, collection)
+        return each(Heat, await info.context.read(hotness.hot_now, chosen.name))
 
     @resolver("Every metric at each of some windows and van-ratios.")
     async def sweep(

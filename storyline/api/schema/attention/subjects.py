@@ -1,4 +1,4 @@
-"""How a query names a subject, and says which articles count for it."""
+"""GraphQL inputs that say what to measure (a topic, entity, search…) and which articles count."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -98,6 +98,8 @@ def collection_named(run: Run, name: str | None) -> model.Collection:
 
 @dataclass(frozen=True)
 class Question:
+    """A query's subject and settings, resolved against what is stored."""
+
     calendar: Calendar
     subject: model.Dossier
     rules: model.Rules
@@ -119,23 +121,23 @@ def question(
     kind: str
     value: Any
     [(kind, value)] = named
-    own = collection_named(run, collection)
+    source = collection_named(run, collection)
     topic = model.Topic("", ())  # which has the default settings
     if kind == "dossier":
-        found = definitions.named(run, model.Dossier, own.name, value)
+        found = definitions.named(run, model.Dossier, source.name, value)
     elif kind == "topic":
-        topic = definitions.named(run, model.Topic, own.name, value)
+        topic = definitions.named(run, model.Topic, source.name, value)
         found = model.Dossier(model.Selection(terms=topic.terms))
     else:
         part = {"entity": "entities", "search": "searches", "terms": "terms"}.get(kind, f"{kind}s")
         selection = model.Selection(
             **{part: (tuple(value) or ("",)) if kind == "terms" else (value,)}
         )
-        found = model.Dossier(checked(run, own.name, selection))
-    calendar, chosen = Calendar.load(run, own), rules(counting, topic.rules)
+        found = model.Dossier(checked(run, source.name, selection))
+    calendar, chosen = Calendar.load(run, source), rules(counting, topic.rules)
     for outlet in chosen.panel or ():
         if not any(outlet in day.counts for day in calendar.days):
             raise NotFoundError(
-                f'{own.name} has no outlet "{outlet}"; name outlets by their domains.'
+                f'{source.name} has no outlet "{outlet}"; name outlets by their domains.'
             )
     return Question(calendar, found, chosen, topic.metric, topic.window)

@@ -1,26 +1,22 @@
-"""Questions about entities, and users' decisions about them, in GraphQL."""
+"""GraphQL queries for entities, and the mutations that merge, split, rename or hide them."""
 
 from asyncio import gather
-from enum import StrEnum
 from typing import Annotated
 
 import strawberry
 
 from storyline.analytics.text.words import folded_words
 from storyline.api.execution.context import Info
+from storyline.api.schema.arguments import CollectionName, During, OfType, span
 from storyline.api.schema.entities.types import Entity, load_entity, with_entity
 from storyline.api.schema.fields import (
-    CollectionName,
-    During,
-    OfType,
+    Choices,
     about,
     argument,
     build,
-    described,
     each,
     present,
     resolver,
-    span,
 )
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.stories.articles import load_chain
@@ -36,17 +32,10 @@ _LONGEST_RISE = 24 * 31  # hours
 _MOST_WORDS = 10  # of a name to complete
 
 
-class EntityOrder(StrEnum):
-    SALIENCE = "salience"
-    ARTICLES = "articleCount"
-
-
-described(
-    EntityOrder,
-    "The order of a list of entities.",
-    SALIENCE="The most salient first.",
-    ARTICLES="The most mentioned first.",
-)
+@strawberry.enum(description="The order of a list of entities.")
+class EntityOrder(Choices):
+    SALIENCE = "salience", "The most salient first."
+    ARTICLES = "articleCount", "The most mentioned first."
 
 
 @strawberry.type(description="One step of a connection: a chain that involves two entities.")

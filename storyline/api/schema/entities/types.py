@@ -1,37 +1,39 @@
 """Entities in GraphQL."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import strawberry
 
 from storyline import model
+from storyline.analytics.hotness.shares import Grouping
 from storyline.api.execution.context import Info
+from storyline.api.schema.arguments import (
+    CollectionName,
+    During,
+    FirstDay,
+    LastDay,
+    OfType,
+    OutletName,
+    Period,
+    span,
+)
 from storyline.api.schema.attention.coverage import (
     Every,
-    FirstDay,
     Interval,
     IntervalShare,
-    LastDay,
     OutletShare,
     by_outlet,
     over_time,
 )
 from storyline.api.schema.fields import (
-    CollectionName,
-    During,
+    Choices,
     Node,
-    OfType,
-    OutletName,
-    Period,
     about,
     argument,
     build,
-    described,
     maybe,
     present,
     resolver,
-    span,
 )
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.stories.articles import Article, LazyChain
@@ -39,17 +41,10 @@ from storyline.graph.connection import Row
 from storyline.graph.queries import articles, associations, chains, coverage, entities
 
 
-class EntityChainOrder(StrEnum):
-    SALIENCE = "salience"
-    INVOLVEMENT = "involvement"
-
-
-described(
-    EntityChainOrder,
-    "The order of an entity's chains.",
-    SALIENCE="The most salient first.",
-    INVOLVEMENT="By salience times the entity's relevance to the chain.",
-)
+@strawberry.enum(description="The order of an entity's chains.")
+class EntityChainOrder(Choices):
+    SALIENCE = "salience", "The most salient first."
+    INVOLVEMENT = "involvement", "By salience times the entity's relevance to the chain."
 
 
 @strawberry.type(description="An entity's totals.")
@@ -63,7 +58,7 @@ class Figures:
 @strawberry.type(description="A person, organisation, place or other named thing.")
 class Entity(Node):
     id: strawberry.ID = about("Accepted wherever a name is.")
-    name: str = about("The name that a user gave it, or else the commonest spelling of its own.")
+    name: str = about("The name that a user gave it, or else its commonest spelling.")
     type: model.EntityType = about("The type of most of its mentions.")
     aliases: list[str] = about("The ways it has been written, commonest first; up to 50.")
     hidden: bool = about("Whether a user has hidden it from lists and exports.")
@@ -120,8 +115,9 @@ class Entity(Node):
         since: FirstDay = None,
         until: LastDay = None,
     ) -> list[IntervalShare]:
-        scope = coverage.Scope(collection, since, until, outlet)
-        return await over_time(info, coverage.ENTITY, self.id, scope, interval)
+        panel = None if outlet is None else (outlet,)
+        grouping = Grouping(since, until, panel, period=interval.start)
+        return await over_time(info, coverage.ENTITY, self.id, collection, grouping)
 
     @resolver("Its articles, share of the news and sentiment at each outlet.")
     async def outlets(
@@ -131,8 +127,8 @@ class Entity(Node):
         since: FirstDay = None,
         until: LastDay = None,
     ) -> list[OutletShare]:
-        scope = coverage.Scope(collection, since, until)
-        return await by_outlet(info, coverage.ENTITY, self.id, scope)
+        grouping = Grouping(since, until, by_outlet=True)
+        return await by_outlet(info, coverage.ENTITY, self.id, collection, grouping)
 
     @resolver("The entities that it appears with, weighted against chance.")
     async def related(
@@ -145,8 +141,8 @@ class Entity(Node):
         await info.context.check_collection(collection)
         arguments = collection, type and type.value, page_size(first)
         rows = await info.context.load(associations.related, self.id, *arguments) or []
-        own = {"otherId": self.id, "collection": collection}
-        return [build(Association, with_entity(row) | own) for row in rows]
+        shared = {"otherId": self.id, "collection": collection}
+        return [build(Association, with_entity(row) | shared) for row in rows]
 
 
 @strawberry.type(description="An entity that appears in the same chains as another.")

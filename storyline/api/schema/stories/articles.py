@@ -2,28 +2,30 @@
 
 from asyncio import gather
 from datetime import datetime
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import strawberry
 
 from storyline import model
 from storyline.api.execution.context import Info
-from storyline.api.schema.fields import (
+from storyline.api.schema.arguments import (
     CollectionName,
     During,
     EntityName,
-    Node,
     OfType,
     OutletName,
     ThemeId,
+    span,
+)
+from storyline.api.schema.fields import (
+    Choices,
+    Node,
     about,
     argument,
     described,
     maybe,
     present,
     resolver,
-    span,
 )
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.search import (
@@ -67,21 +69,12 @@ described(
 )
 
 
-class ArticleOrder(StrEnum):
-    RELEVANCE = "relevance"
-    SALIENCE = "salience"
-    NEWEST = "newest"
-    OLDEST = "oldest"
-
-
-described(
-    ArticleOrder,
-    "The order of a list of articles.",
-    RELEVANCE="The best match of the search first.",
-    SALIENCE="Those in the most salient chains first.",
-    NEWEST="The newest first.",
-    OLDEST="The oldest first.",
-)
+@strawberry.enum(description="The order of a list of articles.")
+class ArticleOrder(Choices):
+    RELEVANCE = "relevance", "The best match of the search first."
+    SALIENCE = "salience", "Those in the most salient chains first."
+    NEWEST = "newest", "The newest first."
+    OLDEST = "oldest", "The oldest first."
 
 
 ArticleRef = Annotated[strawberry.ID, argument("An article's id or URL.")]
@@ -208,11 +201,8 @@ class ArticleQuery:
             order = articles.ORDERS.get(order_by or "", searches.RELEVANCE)
             found = searches.articles(query.lucene, query.phrases, order)
         elif entity:
-            found, key, entity = (
-                articles.of_entity(articles.ORDERS[order_by or "newest"]),
-                entity,
-                None,
-            )
+            found = articles.of_entity(articles.ORDERS[order_by or "newest"])
+            key, entity = entity, None  # the listing's key, so no longer a filter
         else:
             found = articles.listing(articles.ORDERS[order_by or "newest"])
         listing = articles.narrowed(

@@ -1,7 +1,6 @@
 """Chains in GraphQL."""
 
 from datetime import datetime
-from enum import StrEnum
 from math import fsum
 from typing import Annotated
 
@@ -10,24 +9,26 @@ import strawberry
 from storyline import model
 from storyline.analytics.days import day_of
 from storyline.api.execution.context import Info
-from storyline.api.schema.entities.types import Involvement, involvements
-from storyline.api.schema.fields import (
+from storyline.api.schema.arguments import (
     ChainId,
     CollectionName,
     During,
     EntityName,
-    Node,
     OfType,
     OutletName,
     Period,
     ThemeId,
+    span,
+)
+from storyline.api.schema.entities.types import Involvement, involvements
+from storyline.api.schema.fields import (
+    Choices,
+    Node,
     about,
     argument,
-    described,
     each,
     present,
     resolver,
-    span,
 )
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.search import Expanded, SearchText, WordsNeeded, prepared
@@ -39,7 +40,7 @@ from storyline.api.schema.stories.articles import (
     load_chain,
 )
 from storyline.api.schema.stories.lineage import Lineage, lineage_from
-from storyline.api.schema.stories.links import LinkWeight, MinWeight, Weight, cut
+from storyline.api.schema.stories.links import LinkWeight, MinWeight, Weight
 from storyline.api.schema.stories.lives import Life
 from storyline.api.schema.stories.outlets import Arrival
 from storyline.api.schema.stories.salience import Breakdown, Moment, explain, moments
@@ -51,34 +52,20 @@ from storyline.services.hotness import calendars
 from storyline.services.search import Expansion
 
 
-class ChainOrder(StrEnum):
-    RELEVANCE = "relevance"
-    SALIENCE = "salience"
-    PERIOD_SALIENCE = "period_salience"
-    REGRESSION_SALIENCE = "regression_salience"
-    HOTNESS = "hotness"
-    ARTICLES = "articles"
-    DURATION = "duration"
-    NEWEST = "newest"
-    OLDEST = "oldest"
+@strawberry.enum(description="The order of a list of chains.")
+class ChainOrder(Choices):
+    RELEVANCE = "relevance", "The best match of the search first."
+    SALIENCE = "salience", "The highest weighted salience first."
+    PERIOD_SALIENCE = "period_salience", "The same, counting only the editions of `during`."
+    REGRESSION_SALIENCE = "regression_salience", "The highest regression salience first."
+    HOTNESS = "hotness", "The hottest now first."
+    ARTICLES = "articles", "The most articles first."
+    DURATION = "duration", "The longest first."
+    NEWEST = "newest", "The last to begin first."
+    OLDEST = "oldest", "The first to begin first."
 
 
-described(
-    ChainOrder,
-    "The order of a list of chains.",
-    RELEVANCE="The best match of the search first.",
-    SALIENCE="The highest weighted salience first.",
-    PERIOD_SALIENCE="The same, counting only the editions of `during`.",
-    REGRESSION_SALIENCE="The highest regression salience first.",
-    HOTNESS="The hottest now first.",
-    ARTICLES="The most articles first.",
-    DURATION="The longest first.",
-    NEWEST="The last to begin first.",
-    OLDEST="The first to begin first.",
-)
-
-
-@strawberry.type(description="One story's life: the snapshots joined by paths of links.")
+@strawberry.type(description="An unbroken run of coverage: the snapshots joined by paths of links.")
 class Chain(Node):
     id: strawberry.ID = about("Safe to cite: it stays as the chain grows, and always resolves.")
     former_ids: list[strawberry.ID] = about("The ids of chains that have become part of this one.")
@@ -101,7 +88,7 @@ class Chain(Node):
     average_sub_clusters: float = about("Child snapshots per snapshot.")
     share_of_discourse: float = about("Its mean share of its editions' articles, 0 to 1.")
     best_position: float = about("Its smallest position over that edition's size; 0 is the top.")
-    cohesiveness: float = about("How like their leads its snapshots' articles are, 0 to 1.")
+    cohesiveness: float = about("The similarity of its snapshots' articles to their leads, 0 to 1.")
     split_count: int = about("Snapshots at which it splits.")
     merge_count: int = about("Snapshots at which it merges.")
     relevance: float | None = about("How well it matches the search that found it.")
@@ -126,16 +113,16 @@ class Chain(Node):
         self, info: Info, period: Annotated[Period, argument("The period.")]
     ) -> float:
         start, end = span(period)
-        own = await moments(info, self.id)
+        timeline = await moments(info, self.id)
         return fsum(
-            m.salience for m in own if (start or m.at) <= m.at and not (end and end <= m.at)
+            m.salience for m in timeline if (start or m.at) <= m.at and not (end and end <= m.at)
         )
 
     @resolver("Its salience, edition by edition.")
     async def timeline(self, info: Info) -> list[Moment]:
         return await moments(info, self.id)
 
-    @resolver("Why it scores as it does.")
+    @resolver("The factors of its salience.")
     async def breakdown(self, info: Info) -> Breakdown:
         return await explain(info, self.id, self.collection)
 
@@ -143,7 +130,7 @@ class Chain(Node):
     async def feed_gaps(self, info: Info) -> list[str]:
         calendar = present(await info.context.load(calendars, self.collection))
         day = day_of(self.began, calendar.collection.timezone)
-        return sorted(outlet for outlet, own in calendar.gaps if own == day)
+        return sorted(outlet for outlet, gap_day in calendar.gaps if gap_day == day)
 
     @resolver("Its snapshots and the links between them.")
     async def lineage(
@@ -153,7 +140,7 @@ class Chain(Node):
         min_weight: MinWeight = None,
         weight: Weight = LinkWeight.JACCARD,
     ) -> Lineage:
-        kept = cut(during, min_weight, weight)
+        kept = lineage_filter(during, min_weight, weight)
         return lineage_from(present(await info.context.load(lineage.of_chains, self.id, kept)))
 
     @resolver("Its articles, oldest first.")
@@ -168,7 +155,7 @@ class Chain(Node):
         listing = articles.of_chain(kind_names(kinds), copies)
         return await connect(info, Article, listing, first, after, self.id)
 
-    @resolver("The articles that led its snapshots, first those that led it when it mattered most.")
+    @resolver("The lead articles of its snapshots, by those snapshots' summed salience.")
     async def top_articles(self, info: Info, first: First = None) -> list[Article]:
         return each(Article, await info.context.load(articles.leads, self.id, page_size(first)))
 
@@ -176,13 +163,11 @@ class Chain(Node):
     async def theme(self, info: Info) -> Theme | None:
         return await load_theme(info, await info.context.load(themes.of_chains, self.id))
 
-    @resolver("The dead chain that it took up, the one that that took up, and so on; oldest first.")
+    @resolver("The earlier chains that it revives, directly or not; oldest first.")
     async def earlier_lives(self, info: Info) -> list[Life]:
         return each(Life, await info.context.load(chains.lives, self.id, True))
 
-    @resolver(
-        "The chains that took it up after it died, and those that took them up; oldest first."
-    )
+    @resolver("The later chains that revive it, directly or not; oldest first.")
     async def later_lives(self, info: Info) -> list[Life]:
         return each(Life, await info.context.load(chains.lives, self.id, False))
 

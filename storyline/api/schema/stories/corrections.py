@@ -1,42 +1,24 @@
 """Users' corrections in GraphQL."""
 
 from datetime import datetime
-from enum import StrEnum
 from typing import Annotated
 
 import strawberry
 
 from storyline.api.execution.context import Info
-from storyline.api.schema.fields import (
-    ChainId,
-    CollectionName,
-    Id,
-    about,
-    argument,
-    build,
-    described,
-    each,
-    resolver,
-)
+from storyline.api.schema.arguments import ChainId, CollectionName, Id
+from storyline.api.schema.fields import Choices, about, argument, build, each, resolver
 from storyline.api.schema.stories.articles import Article, ArticleRef, load_article, load_chain
 from storyline.api.schema.stories.chains import Chain
 from storyline.graph.queries import collections
 from storyline.jobs.edit import corrections as correct
 
 
-class CorrectionKind(StrEnum):
-    MERGE = "merge"
-    MOVE = "move"
-    DETACH = "detach"
-
-
-described(
-    CorrectionKind,
-    "What a user did.",
-    MERGE="Made one chain of two.",
-    MOVE="Moved an article to a chain.",
-    DETACH="Took an article out of its chains.",
-)
+@strawberry.enum(description="What a user did.")
+class CorrectionKind(Choices):
+    MERGE = "merge", "Made one chain of two."
+    MOVE = "move", "Moved an article to a chain."
+    DETACH = "detach", "Took an article out of its chains."
 
 
 @strawberry.type(description="A user's correction. It holds through later ingests and rebuilds.")
@@ -69,11 +51,11 @@ class CorrectionQuery:
 class CorrectionMutation:
     @resolver("Make one chain of two. The older id survives.")
     async def merge_chains(self, info: Info, one: ChainId, other: ChainId) -> Correction:
-        return await _made(info, await info.context.write(correct.merge_chains, one, other))
+        return await _correction(info, await info.context.write(correct.merge_chains, one, other))
 
     @resolver("Move an article to a chain of its collection.")
     async def move_article(self, info: Info, article: ArticleRef, to: ChainId) -> Correction:
-        return await _made(info, await info.context.write(correct.move_article, article, to))
+        return await _correction(info, await info.context.write(correct.move_article, article, to))
 
     @resolver("Take an article out of its chains. It stays stored.")
     async def detach_article(
@@ -83,7 +65,7 @@ class CorrectionMutation:
         collection: Annotated[str | None, argument("Needed if it is in several.")] = None,
     ) -> Correction:
         id = await info.context.write(correct.detach_article, article, collection)
-        return await _made(info, id)
+        return await _correction(info, id)
 
     @resolver("Undo a correction, and return its id.")
     async def undo_correction(self, info: Info, id: Id) -> strawberry.ID:
@@ -91,6 +73,6 @@ class CorrectionMutation:
         return id
 
 
-async def _made(info: Info, id: str) -> Correction:
+async def _correction(info: Info, id: str) -> Correction:
     [row] = await info.context.read(collections.corrections, id=id)
     return build(Correction, row)

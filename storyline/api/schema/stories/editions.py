@@ -6,17 +6,8 @@ from typing import Annotated
 import strawberry
 
 from storyline.api.execution.context import Info
-from storyline.api.schema.fields import (
-    During,
-    Node,
-    about,
-    argument,
-    each,
-    maybe,
-    resolver,
-    span,
-    utc,
-)
+from storyline.api.schema.arguments import During, span, utc
+from storyline.api.schema.fields import Node, about, argument, each, maybe, resolver
 from storyline.api.schema.paging import After, Connection, First, connect
 from storyline.api.schema.stories.snapshots import Snapshot
 from storyline.graph.queries import editions

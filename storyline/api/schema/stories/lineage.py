@@ -16,7 +16,7 @@ from storyline.api.schema.stories.links import (
     MinWeight,
     Overlap,
     Weight,
-    cut,
+    lineage_filter,
     link_from,
 )
 from storyline.api.schema.stories.snapshots import Snapshot, load_snapshot
@@ -41,20 +41,20 @@ class Segment:
     snapshots: list[Snapshot] = about("Its snapshots, in order.")
 
 
-def _segment(own: list[Snapshot]) -> Segment:
+def _segment(snapshots: list[Snapshot]) -> Segment:
     return Segment(
-        id=strawberry.ID(model.fingerprint("segment", own[0].id)),
-        headline=max(own, key=lambda s: s.salience).headline,
-        began=own[0].at,
-        ended=own[-1].at,
-        snapshot_count=len(own),
-        article_count=max(s.article_count for s in own),
-        position=min(s.position for s in own),
-        salience=fsum(s.salience for s in own),
+        id=strawberry.ID(model.fingerprint("segment", snapshots[0].id)),
+        headline=max(snapshots, key=lambda s: s.salience).headline,
+        began=snapshots[0].at,
+        ended=snapshots[-1].at,
+        snapshot_count=len(snapshots),
+        article_count=max(s.article_count for s in snapshots),
+        position=min(s.position for s in snapshots),
+        salience=fsum(s.salience for s in snapshots),
         events=list(
-            dict.fromkeys(e for s in own for e in s.events if e != model.Event.CONTINUANCE)
+            dict.fromkeys(e for s in snapshots for e in s.events if e != model.Event.CONTINUANCE)
         ),
-        snapshots=own,
+        snapshots=snapshots,
     )
 
 
@@ -83,7 +83,7 @@ class Lineage:
     ) -> CondensedLineage:
         known: dict[str, Snapshot] = {snapshot.id: snapshot for snapshot in self.snapshots}
         states = {id: by_headline and snapshot.headline for id, snapshot in known.items()}
-        # A user's merge is a change too. Given twice, it is a fork, and so is not folded.
+        # A manual merge must end a segment. Listing its link twice makes it look like a split.
         pairs = [(x.source.id, x.target.id) for x in self.links]
         pairs += [(x.source.id, x.target.id) for x in self.links if x.kind == model.LinkKind.MANUAL]
         segments = [_segment([known[id] for id in run]) for run in runs(states, pairs)]
@@ -110,8 +110,8 @@ def lineage_from(row: Row) -> Lineage:
     index = {snapshot.id: i for i, snapshot in enumerate(snapshots)}
     ends = {
         (index[link["source"]], index[link["target"]]): link
-        for own in row["links"]
-        for link in own
+        for outgoing in row["links"]
+        for link in outgoing
         if link["target"] in index
     }
     links = [link_from(ends[a, b], snapshots[a], snapshots[b]) for a, b in sorted(ends)]
@@ -136,5 +136,7 @@ class LineageQuery:
         for id in (one, other):
             if not await load_snapshot(info, id):
                 raise NotFoundError(f'There is no snapshot "{id}".')
-        row = await info.context.load(lineage.path, one, other, cut(None, min_weight, weight))
+        row = await info.context.load(
+            lineage.path, one, other, lineage_filter(None, min_weight, weight)
+        )
         return lineage_from(row) if row and row["snapshots"] else None

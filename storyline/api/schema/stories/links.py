@@ -1,15 +1,15 @@
-"""Links in GraphQL, and the arguments that cut a lineage down."""
+"""Links in GraphQL, and the arguments that filter a lineage."""
 
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import strawberry
 
 from storyline import model
-from storyline.api.schema.fields import Period, about, argument, build, described, span
+from storyline.api.schema.arguments import Period, span
+from storyline.api.schema.fields import Choices, about, argument, build, described
 from storyline.errors import InputError
 from storyline.graph.connection import Row
-from storyline.graph.queries.lineage import Cut
+from storyline.graph.queries.lineage import LineageFilter
 
 if TYPE_CHECKING:
     from storyline.api.schema.stories.snapshots import Snapshot
@@ -24,34 +24,27 @@ described(
 )
 
 
-class LinkWeight(StrEnum):
-    JACCARD = "jaccard"
-    DICE = "dice"
-    INCLUSION = "inclusion"
-    EXCLUSION = "exclusion"
-
-
-described(
-    LinkWeight,
-    "One of a link's four weights.",
-    JACCARD="Shared articles over those of either.",
-    DICE="Shared articles over the mean size.",
-    INCLUSION="The share of the earlier that carries on.",
-    EXCLUSION="The share of the later that was in the earlier.",
-)
+@strawberry.enum(description="One of a link's four weights.")
+class LinkWeight(Choices):
+    JACCARD = "jaccard", "Shared articles over those of either."
+    DICE = "dice", "Shared articles over the mean size."
+    INCLUSION = "inclusion", "The share of the earlier that carries on."
+    EXCLUSION = "exclusion", "The share of the later that was in the earlier."
 
 
 MinWeight = Annotated[
     float | None,
     argument("Leave out weaker links: 0 to 1. A user's merge always stays."),
 ]
-Weight = Annotated[LinkWeight, argument("The one that `minWeight` is of.")]
+Weight = Annotated[LinkWeight, argument("The weight that `minWeight` applies to.")]
 
 
-def cut(during: Period | None, min_weight: float | None, weight: LinkWeight) -> Cut:
+def lineage_filter(
+    during: Period | None, min_weight: float | None, weight: LinkWeight
+) -> LineageFilter:
     if not 0 <= (min_weight or 0) <= 1:
         raise InputError("`minWeight` runs from 0 to 1.")
-    return Cut(*span(during), weight.value, min_weight or 0.0)
+    return LineageFilter(*span(during), weight.value, min_weight or 0.0)
 
 
 @strawberry.interface(description="The overlap of snapshot A with snapshot B in the next edition.")

@@ -1,4 +1,4 @@
-"""A story's earlier and later lives in GraphQL."""
+"""Resurgence in GraphQL: the chains that a chain revives, or that revive it."""
 
 import strawberry
 
@@ -8,16 +8,15 @@ from storyline.api.schema.stories.articles import LazyChain, load_chain
 
 
 @strawberry.type(
-    description="Another life of a story, with the resurgence that joins it to the life next to "
-    "it on the way from the chain that was asked."
+    description="An earlier or later chain of the same story, with the resurgence that leads to it."
 )
 class Life:
-    score: float = about("How sure it is that the later takes up the earlier: 0 to 1.")
+    score: float = about("The confidence that the later chain revives the earlier: 0 to 1.")
     terms: list[str] = about("Evidence: the names and words that they share, strongest first.")
     shared_articles: int = about("Evidence: the articles that they share.")
     gap_hours: float = about("How long the story was dead.")
     chain_id: strawberry.Private[str]
 
-    @resolver("That life.")
+    @resolver("The earlier or later chain.")
     async def chain(self, info: Info) -> LazyChain:
         return present(await load_chain(info, self.chain_id))

@@ -5,21 +5,13 @@ from typing import Annotated
 import strawberry
 
 from storyline.api.execution.context import Info
-from storyline.api.schema.fields import (
-    CollectionName,
-    Period,
-    about,
-    argument,
-    each,
-    present,
-    resolver,
-    span,
-)
+from storyline.api.schema.arguments import CollectionName, Period, span
+from storyline.api.schema.fields import about, argument, each, present, resolver
 from storyline.api.schema.stories.articles import Article, load_article
 from storyline.graph.queries import chains
 
 
-@strawberry.type(description="When an outlet came to a story.")
+@strawberry.type(description="When an outlet first reported a story.")
 class Arrival:
     outlet: str = about("The outlet's domain.")
     first: bool = about("Whether no other outlet is known to have been earlier.")
@@ -33,7 +25,7 @@ class Arrival:
         return present(await load_article(info, self.article_id))
 
 
-@strawberry.type(description="How an outlet fared on the stories that others reported too.")
+@strawberry.type(description="How early an outlet was on the stories that others reported too.")
 class OutletRecord:
     outlet: str = about("The outlet's domain.")
     chain_count: int = about("Chains that it shares with another outlet.")

@@ -1,4 +1,4 @@
-"""Why a chain scores as it does, and when, in GraphQL."""
+"""A chain's salience score in GraphQL: by edition, and broken down into its factors."""
 
 from datetime import datetime
 from itertools import groupby
@@ -38,26 +38,26 @@ class Breakdown:
     cohesion: float = about("1 − |cohesiveness − optimum|: varied reports count for more.")
     prominence: float = about("How near the top of the page: 0 to 1.")
     regression: list[Contribution] = about(
-        "Their sum, squashed into 0 to 1, is its other salience."
+        "The terms of its regression salience, before that is mapped to 0 to 1."
     )
 
 
 async def moments(info: Info, chain: str) -> list[Moment]:
     rows = await info.context.load(profiles.snapshot_figures, chain) or []
-    editions = ((at, list(own)) for at, own in groupby(rows, key=lambda row: row["at"]))
+    editions = ((at, list(snapshots)) for at, snapshots in groupby(rows, key=lambda row: row["at"]))
     return [
         Moment(
             at=at,
-            salience=fsum(row["salience"] for row in own),
-            article_count=sum(row["articleCount"] for row in own),
-            position=own[0]["position"],
+            salience=fsum(row["salience"] for row in snapshots),
+            article_count=sum(row["articleCount"] for row in snapshots),
+            position=snapshots[0]["position"],
         )
-        for at, own in editions
+        for at, snapshots in editions
     ]
 
 
 async def explain(info: Info, chain: str, collection: str) -> Breakdown:
-    own = present(await info.context.load(collections.by_name, collection))
+    settings = present(await info.context.load(collections.by_name, collection))
     rows = await info.context.load(profiles.snapshot_figures, chain) or []
     profile = present(await info.context.load(profiles.by_id, chain))
     product = breakdown(
@@ -68,12 +68,12 @@ async def explain(info: Info, chain: str, collection: str) -> Breakdown:
                 s["cohesiveness"],
                 s["position"],
                 s["of"],
-                own.weighting,
+                settings.weighting,
             )
             for s in rows
         ]
     )
-    terms = contributions(profile, own.regression).items()
+    terms = contributions(profile, settings.regression).items()
     return Breakdown(
         **product._asdict(), regression=[Contribution(feature=name, value=v) for name, v in terms]
     )

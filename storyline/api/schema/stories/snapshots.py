@@ -1,15 +1,15 @@
 """Snapshots in GraphQL."""
 
 from datetime import datetime
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import strawberry
 
 from storyline import model
 from storyline.api.execution.context import Info
+from storyline.api.schema.arguments import During
 from storyline.api.schema.fields import (
-    During,
+    Choices,
     Node,
     about,
     argument,
@@ -21,7 +21,14 @@ from storyline.api.schema.fields import (
     resolver,
 )
 from storyline.api.schema.stories.articles import Article, LazyChain, load_chain
-from storyline.api.schema.stories.links import Link, LinkWeight, MinWeight, Weight, cut, link_from
+from storyline.api.schema.stories.links import (
+    Link,
+    LinkWeight,
+    MinWeight,
+    Weight,
+    lineage_filter,
+    link_from,
+)
 from storyline.errors import InputError
 from storyline.graph.queries import articles, editions, lineage
 
@@ -38,27 +45,19 @@ described(
     "What happens to a story at a snapshot.",
     name="LifeEvent",
     GENESIS="No link reaches it.",
-    CONTINUANCE="It carries on one snapshot, which nothing else does.",
+    CONTINUANCE="It is the only successor of its only predecessor.",
     MERGE="Several links reach it.",
     SPLIT="Several links leave it.",
     DEATH="No link leaves it for the next edition.",
-    RESURGENCE="It begins a chain that takes up a dead one.",
+    RESURGENCE="It begins a chain that revives a dead one.",
 )
 
 
-class Role(StrEnum):
-    LEAD = "lead"
-    MORE = "more"
-    SOCIAL = "social"
-
-
-described(
-    Role,
-    "An article's part in a snapshot.",
-    LEAD="The one that heads it.",
-    MORE="Further coverage.",
-    SOCIAL="A post on a social network.",
-)
+@strawberry.enum(description="An article's part in a snapshot.")
+class Role(Choices):
+    LEAD = "lead", "The one that heads it."
+    MORE = "more", "Further coverage."
+    SOCIAL = "social", "A post on a social network."
 
 
 @strawberry.type(description="One cluster of articles in one edition.")
@@ -70,7 +69,7 @@ class Snapshot(Node):
     article_count: int = about("Its articles, without its children's.")
     share: float = about("Its share of its edition's articles.")
     salience: float = about("What it adds to its chain's weighted salience.")
-    cohesiveness: float = about("How like its lead the other articles are, 0 to 1.")
+    cohesiveness: float = about("The similarity of its other articles to its lead, 0 to 1.")
     events: list[model.Event] = about("What happens to the story here.")
     chain_id: strawberry.Private[str]
     edition_id: strawberry.Private[str]
@@ -118,7 +117,7 @@ class Snapshot(Node):
         rows = await info.context.load(lineage.links_at, self.id, True) or ()
         return [link_from(row, self, build(Snapshot, row["other"])) for row in rows]
 
-    @resolver("It, and all that leads to it.")
+    @resolver("This snapshot and all that lead to it.")
     async def ancestors(
         self,
         info: Info,
@@ -127,9 +126,11 @@ class Snapshot(Node):
         min_weight: MinWeight = None,
         weight: Weight = LinkWeight.JACCARD,
     ) -> LazyLineage:
-        return await _kin(info, self.id, False, steps, cut(during, min_weight, weight))
+        return await _relatives(
+            info, self.id, False, steps, lineage_filter(during, min_weight, weight)
+        )
 
-    @resolver("It, and all that it leads to.")
+    @resolver("This snapshot and all that it leads to.")
     async def descendants(
         self,
         info: Info,
@@ -138,16 +139,20 @@ class Snapshot(Node):
         min_weight: MinWeight = None,
         weight: Weight = LinkWeight.JACCARD,
     ) -> LazyLineage:
-        return await _kin(info, self.id, True, steps, cut(during, min_weight, weight))
+        return await _relatives(
+            info, self.id, True, steps, lineage_filter(during, min_weight, weight)
+        )
 
 
 async def load_snapshot(info: Info, id: str | None) -> Snapshot | None:
     return maybe(Snapshot, await info.context.load(editions.snapshots_by_id, id))
 
 
-async def _kin(info: Info, id: str, later: bool, steps: int | None, kept: lineage.Cut) -> "Lineage":
+async def _relatives(
+    info: Info, id: str, later: bool, steps: int | None, kept: lineage.LineageFilter
+) -> "Lineage":
     from storyline.api.schema.stories.lineage import lineage_from
 
     if steps is not None and steps < 0:
         raise InputError("`steps` cannot be negative.")
-    return lineage_from(present(await info.context.load(lineage.kin, id, later, steps, kept)))
+    return lineage_from(present(await info.context.load(lineage.relatives, id, later, steps, kept)))

@@ -4,16 +4,11 @@ from datetime import datetime
 
 import strawberry
 
+from storyline.analytics.hotness.shares import Grouping
 from storyline.api.execution.context import Info
-from storyline.api.schema.attention.coverage import (
-    Every,
-    FirstDay,
-    Interval,
-    IntervalShare,
-    LastDay,
-    over_time,
-)
-from storyline.api.schema.fields import CollectionName, Id, Node, about, maybe, resolver
+from storyline.api.schema.arguments import CollectionName, FirstDay, Id, LastDay
+from storyline.api.schema.attention.coverage import Every, Interval, IntervalShare, over_time
+from storyline.api.schema.fields import Node, about, maybe, resolver
 from storyline.api.schema.paging import After, Connection, First, connect
 from storyline.api.schema.stories.articles import LazyChain
 from storyline.graph.queries import chains, coverage, themes
@@ -25,7 +20,7 @@ class Theme(Node):
     former_ids: list[strawberry.ID] = about("The ids of themes that have become part of this one.")
     collection: str = about("Its collection's name.")
     label: str = about("A few words for its subject.")
-    terms: list[str] = about("The names and words that mark it most, strongest first.")
+    terms: list[str] = about("Its most distinctive names and words, strongest first.")
     chain_count: int = about("Its chains.")
     article_count: int = about("The sum of its chains' articles.")
     salience: float = about("The sum of its chains' weighted salience.")
@@ -49,8 +44,8 @@ class Theme(Node):
         since: FirstDay = None,
         until: LastDay = None,
     ) -> list[IntervalShare]:
-        scope = coverage.Scope(self.collection, since, until)
-        return await over_time(info, coverage.THEME, self.id, scope, interval)
+        grouping = Grouping(since, until, period=interval.start)
+        return await over_time(info, coverage.THEME, self.id, self.collection, grouping)
 
 
 async def load_theme(info: Info, id: str | None) -> Theme | None:

@@ -1,0 +1,52 @@
+"""GraphQL arguments that many fields share: periods, ids and filters."""
+
+from datetime import UTC, date, datetime
+from typing import Annotated
+
+import strawberry
+
+from storyline import model
+from storyline.api.schema.fields import argument, described
+from storyline.errors import InputError
+
+
+@strawberry.input(description="A span of time: from ≤ time < to. A time with no zone is in UTC.")
+class Period:
+    start: datetime | None = strawberry.field(name="from", default=None, description="Inclusive.")
+    end: datetime | None = strawberry.field(name="to", default=None, description="Exclusive.")
+
+
+def utc(at: datetime | None) -> datetime | None:
+    try:
+        return at and (at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC))
+    except OverflowError:
+        raise InputError(f"{at} is outside the years 1 to 9999.") from None
+
+
+def span(period: Period | None) -> tuple[datetime | None, datetime | None]:
+    start, end = (utc(period.start), utc(period.end)) if period else (None, None)
+    if start and end and start > end:
+        raise InputError("The period ends before it starts.")
+    return start, end
+
+
+During = Annotated[Period | None, argument("Only in this period.")]
+FirstDay = Annotated[date | None, argument("From this day on.")]
+LastDay = Annotated[date | None, argument("Up to and including this day.")]
+CollectionName = Annotated[str | None, argument("Only this collection; all if left out.")]
+EntityName = Annotated[str | None, argument("Only with this entity: a name, alias or id.")]
+Id = Annotated[strawberry.ID, argument("Its id.")]
+ChainId = Annotated[strawberry.ID, argument("A chain's id, present or former.")]
+ThemeId = Annotated[strawberry.ID | None, argument("Only in this theme.")]
+OutletName = Annotated[str | None, argument('Only from this outlet, such as "bbc.co.uk".')]
+
+described(
+    model.EntityType,
+    "What sort of thing an entity is.",
+    PERSON="A person.",
+    ORGANIZATION="A company, party, team or other body.",
+    PLACE="A country, city or other place.",
+    OTHER="An event, product, work or other named thing.",
+)
+
+OfType = Annotated[model.EntityType | None, argument("Only of this type.")]
