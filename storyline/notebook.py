@@ -102,8 +102,7 @@ class News:
         """What `storyline export` would write, ready for `pandas.DataFrame`."""
         asked = exports.wanted(what, options.items())
         with self._graph.still():
-            table = exports.tabled(exports.make(self._graph, asked))
-            return [{column: row[column] for column in table.columns} for row in table.rows]
+            return list(exports.tabled(exports.make(self._graph, asked)).records())
 
     def lineage(
         self, chain: str, *, condensed: bool = False, since: Day = None, until: Day = None

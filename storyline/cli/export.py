@@ -12,9 +12,9 @@ from storyline.cli.options import AnyCollection, Since, Until
 from storyline.cli.session import opened
 from storyline.cli.subjects import SUBJECT_HELP, MetricOption, WindowOption, parts, with_counting
 from storyline.cli.terminal import counted, say
+from storyline.table_formats import Table
 
 if TYPE_CHECKING:
-    from storyline.exports import Table
     from storyline.graph.connection import Graph
 
 

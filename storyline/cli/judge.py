@@ -10,6 +10,7 @@ from storyline.cli.options import OneCollection
 from storyline.cli.session import asker, chosen_collection, opened
 from storyline.cli.terminal import counted, print_table, say
 from storyline.errors import InputError, NotFoundError
+from storyline.table_formats import Table
 
 app = typer.Typer(no_args_is_help=True, help="Train regression salience on your own judgements.")
 
@@ -45,7 +46,7 @@ def sheet(
         {"rank": None, "edition": page, **s, **s["lead"], "chain": s["chain"]["id"]}
         for s in sorted(shown, key=lambda s: s["id"])
     ]
-    table = exports.Table(("rank", "headline", "summary", "url", "chain", "edition"), rows)
+    table = Table(("rank", "headline", "summary", "url", "chain", "edition"), rows)
     write = exports.writer(output.suffix)
     try:
         with output.open("x", encoding="utf-8-sig", newline="") as file:

@@ -14,6 +14,7 @@ from storyline.cli.subjects import Subjects, subjects, with_counting
 from storyline.cli.terminal import print_table, say
 from storyline.errors import InputError
 from storyline.model import WINDOW
+from storyline.table_formats import Table
 
 
 @with_counting
@@ -30,7 +31,6 @@ def sweep(
     counting: dict[str, Any],
 ) -> None:
     """Try every hotness metric at several windows and van-ratios."""
-    from storyline import exports
     from storyline.ingest.lists import read_days
 
     own, *others = subjects(subject).values()
@@ -47,9 +47,7 @@ def sweep(
     rows = ask_once(query, **values)
     if output:
         with opened() as graph:
-            table = exports.Table(
-                list(rows[0]), rows, "sweep", {"graphql": query, "variables": values}
-            )
+            table = Table(list(rows[0]), rows, "sweep", {"graphql": query, "variables": values})
             save(graph, table, output, collection)
         return
     for varied, fixed, default in (("window", "vanRatio", 3), ("vanRatio", "window", WINDOW)):

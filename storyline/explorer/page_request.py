@@ -16,7 +16,7 @@ from storyline.api.execution.context import reading
 from storyline.api.schema import answer
 from storyline.errors import InputError, NotFoundError, RefusedError, StorylineError
 from storyline.explorer.formatting import address
-from storyline.exports import Table
+from storyline.table_formats import Table
 
 Data = dict[str, Any]
 Day = Annotated[date, Field(ge=date(1800, 1, 1), lt=date(3000, 1, 1))]

@@ -14,7 +14,7 @@ from storyline.api.execution.errors import refusal, status_of
 from storyline.errors import InputError, StorylineError
 from storyline.explorer import formatting
 from storyline.explorer.page_request import NoNewsError, PageRequest, View
-from storyline.exports import writer
+from storyline.table_formats import write_csv
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
@@ -76,7 +76,7 @@ def _download(name: str, visit: PageRequest, view: View) -> Response:
         )
     if visit.format != "csv" or not view.table:
         raise InputError(f"This page's `format` can be html{', csv' * bool(view.table)} or json.")
-    writer(".csv")(view.table, text := StringIO())
+    write_csv(view.table, text := StringIO())
     return Response(
         text.getvalue(), 200, _HEADERS | {"Content-Disposition": disposition}, "text/csv"
     )

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Annotated, Any, get_type_hints
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
-from strawberry.utils.str_converters import to_snake_case
+from pydantic.alias_generators import to_snake
 
 from storyline.analytics.days import bounds
 from storyline.api.attention_queries import label
@@ -82,7 +82,7 @@ def wanted(what: str, options: Iterable[tuple[str, Any]]) -> Wanted:
         raise NotFoundError(f'There is no export "{what}"; there is {", ".join(_OPTIONS)}.')
     values: Row = {"what": what, "subjects": {}, "counting": {}}
     for key, value in options:
-        name = to_snake_case(key)
+        name = to_snake(key)
         if value is None:
             continue
         if name not in ("collection", *_OPTIONS[what]):

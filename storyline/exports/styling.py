@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import networkx as nx
 
 from storyline.analytics.layout.force_directed import spread
-from storyline.analytics.layout.lanes import rows_and_lanes
+from storyline.analytics.layout.lanes import lanes
 from storyline.graph.values import caption
 
 FONT_SIZE = 11
@@ -41,15 +41,27 @@ def dress_lineage(lineage: nx.DiGraph, timezone: str) -> None:
         for id, at in lineage.nodes(data="began")
     }
     clock = "%m-%d %H:%M" if any(at.hour or at.minute for at in times.values()) else "%m-%d"
-    for id, (row, lane) in rows_and_lanes(lineage).items():
+    rows = _rows(lineage)
+    spans = {id: (row, row) for id, row in rows.items()}
+    for id, lane in lanes(spans, dict(lineage.nodes("articleCount")), list(lineage.edges)).items():
         node = lineage.nodes[id]
         colours = (colour for event, colour in _EVENTS.items() if event in node["events"])
         node.update(
             label=f"{times[id]:{clock}} · {node['label']}",
             x=float(lane * _LANE),
-            y=float(-row * _ROW),
+            y=float(-rows[id] * _ROW),
             color=next(colours, _CARRYING_ON),
         )
+
+
+def _rows(lineage: nx.DiGraph) -> dict[str, int]:
+    """One row for each distinct time, with every node below its predecessors."""
+    began = dict(lineage.nodes(data="began"))
+    rank = {at: i for i, at in enumerate(sorted(set(began.values())))}
+    rows: dict[str, int] = {}
+    for id in nx.topological_sort(lineage):
+        rows[id] = max([rank[began[id]], *(rows[parent] + 1 for parent in lineage.pred[id])])
+    return rows
 
 
 def dress_network(network: nx.Graph, groups: Mapping[str, object], by: str) -> None:

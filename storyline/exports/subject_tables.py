@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from strawberry.utils.str_converters import to_camel_case
+from pydantic.alias_generators import to_camel
 
 from storyline.api import attention_queries
 from storyline.api.client import asker
 from storyline.api.schema.attention.subjects import Counting, Subject, question
 from storyline.exports.request import Wanted
-from storyline.exports.tables import Table, article_table
+from storyline.exports.tables import article_table
 from storyline.graph.connection import Graph, Row
 from storyline.services.subjects import finder, select
+from storyline.table_formats import Table
 
 
 def subject_table(graph: Graph, asked: Wanted) -> Table:
@@ -58,7 +59,7 @@ def coverage_table(graph: Graph, asked: Wanted) -> Table:
 
 
 def _counting(asked: Wanted) -> Row:
-    return {to_camel_case(name): value for name, value in asked.counting.items()}
+    return {to_camel(name): value for name, value in asked.counting.items()}
 
 
 def _main_driver(day: Row) -> Row:

@@ -1,24 +1,17 @@
 """Tables for spreadsheets and scripts."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import fields
 
 import networkx as nx
-from strawberry.utils.str_converters import to_camel_case
+from pydantic.alias_generators import to_camel
 
 from storyline.graph import collections
 from storyline.graph.connection import Graph, Row
 from storyline.graph.queries import articles, chains, entities
 from storyline.graph.values import moment
 from storyline.model import Profile, Timing
-
-
-@dataclass(frozen=True)
-class Table:
-    columns: Sequence[str]
-    rows: Iterable[Row]
-    chart: str | None = None  # how to draw it
-    query: Row | None = None  # what gave it, for the manifest
+from storyline.table_formats import Table
 
 
 def article_table(
@@ -44,7 +37,7 @@ def _time(seconds: int) -> str:
 def chain_table(graph: Graph, collection: str | None) -> Table:
     """Every chain's profile, the most salient first."""
     lists = ["brokenBy", "topics", "entities", "formerIds"]
-    profile = [to_camel_case(field.name) for field in fields(Profile)]
+    profile = [to_camel(field.name) for field in fields(Profile)]
     more = ["regressionSalience", "hotness", "reportCount", "outletCount", "theme", "resurges"]
     rows = (
         row

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import file_digest
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -12,15 +13,16 @@ import networkx as nx
 
 from storyline.api.schema.attention.subjects import collection_named
 from storyline.errors import InputError
-from storyline.exports import graph_formats, subject_tables, table_formats
+from storyline.exports import graph_formats, subject_tables
 from storyline.exports.entity_network import network_graph
 from storyline.exports.lineage import lineage_graph
 from storyline.exports.manifest import manifest
 from storyline.exports.request import Wanted
 from storyline.exports.story_map import story_graph
-from storyline.exports.tables import Table, edge_table, node_table, table
+from storyline.exports.tables import edge_table, node_table, table
 from storyline.files import drafting
 from storyline.graph.connection import Graph, Row
+from storyline.table_formats import Table, write_csv, write_json, write_json_lines
 
 type Export = Table | nx.Graph
 # Writes an export, and counts its rows, or its nodes and edges.
@@ -33,6 +35,25 @@ _MAKERS: dict[str, Callable[[Graph, Wanted], Export]] = {
     "lineage": lineage_graph,
     "stories": story_graph,
     "network": network_graph,
+}
+
+
+def _write_chart(table: Table, file: IO[str]) -> int:
+    if not table.chart:
+        raise InputError("Only hotness and sweeps can be drawn; write this table as .csv.")
+    from storyline.exports.charts import hotness_chart, sweep_chart  # slow to load
+
+    rows = list(table.rows)
+    file.write({"hotness": hotness_chart, "sweep": sweep_chart}[table.chart](rows))
+    return len(rows)
+
+
+_TABLE_WRITERS: dict[str, Callable[[Table, IO[str]], int]] = {
+    ".csv": write_csv,
+    ".tsv": partial(write_csv, dialect="excel-tab"),
+    ".jsonl": write_json_lines,
+    ".json": write_json,
+    ".html": _write_chart,
 }
 
 
@@ -58,12 +79,12 @@ def tabled(made: Export) -> Table:
 def writer(extension: str, drawn: bool = False) -> Writer:
     """The writer of a table, or of a graph that is `drawn`, in the format of this extension."""
     extension = extension.lower()
-    formats = [*graph_formats.WRITERS, ".csv", ".tsv"] if drawn else list(table_formats.WRITERS)
+    formats = [*graph_formats.WRITERS, ".csv", ".tsv"] if drawn else list(_TABLE_WRITERS)
     if extension not in formats:
         raise InputError(f"The file's extension sets the format; use {', '.join(formats)}.")
     if drawn and extension in graph_formats.WRITERS:
         return lambda made, file: graph_formats.write(extension, made, file)
-    return lambda made, file: {"rows": table_formats.WRITERS[extension](tabled(made), file)}
+    return lambda made, file: {"rows": _TABLE_WRITERS[extension](tabled(made), file)}
 
 
 def drafted(graph: Graph, asked: Wanted, extension: str) -> IO[str]:

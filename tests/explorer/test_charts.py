@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from storyline.explorer.charts.axes import time_ticks
 from storyline.explorer.charts.flow import flow
-from storyline.explorer.charts.lanes import Run, lanes
 from storyline.explorer.charts.neighbours import network
 from storyline.explorer.charts.river import river
 from storyline.explorer.charts.series import Point, series
@@ -20,7 +19,7 @@ seeded = settings(derandomize=True, max_examples=60, deadline=None)
 
 
 def run(start, *sizes):
-    return Run([(hour(start + n), size) for n, size in enumerate(sizes)])
+    return [(hour(start + n), size) for n, size in enumerate(sizes)]
 
 
 def points(path):
@@ -35,9 +34,9 @@ def inside(path, height):
 def lineages(draw):
     sizes = st.lists(st.integers(1, 300), min_size=1, max_size=3)
     drawn = draw(st.lists(st.tuples(st.integers(0, 6), sizes), min_size=1, max_size=14))
-    runs = [run(start, *own) for start, own in sorted(drawn)]
+    runs = [run(start, *counts) for start, counts in sorted(drawn)]
     pairs = combinations(range(len(runs)), 2)
-    adjacent = [(a, b) for a, b in pairs if runs[b].began - runs[a].ended == timedelta(hours=1)]
+    adjacent = [(a, b) for a, b in pairs if runs[b][0][0] - runs[a][-1][0] == timedelta(hours=1)]
     return runs, [pair for pair in adjacent if draw(st.booleans())]
 
 
@@ -62,13 +61,13 @@ def test_a_ribbon_leaves_its_band_with_its_share_of_the_thickness():
 def test_two_branches_take_opposite_sides_when_one_would_cross_the_other():
     runs = [run(0, 50), run(1, 50, 50), run(3, 50, 50, 50), run(1, 2, 2, 2), run(3, 2, 2, 2, 2)]
 
-    found = lanes(runs, [(0, 1), (1, 2), (0, 3), (1, 4)])
+    drawn = flow(runs, [(0, 1), (1, 2), (0, 3), (1, 4)])
 
-    assert found == [0, 0, 0, 1, -1]
+    assert [band.lane for band in drawn.bands] == [0, 0, 0, 1, -1]
 
 
 def test_a_brief_split_in_a_very_long_story_is_wide_enough_to_see():
-    before, after = (Run([(hour(a), 9), (hour(b), 9)]) for a, b in ((0, 2000), (2001, 4000)))
+    before, after = ([(hour(a), 9), (hour(b), 9)] for a, b in ((0, 2000), (2001, 4000)))
 
     [_, split] = flow([before, after, run(2001, 2)], [(0, 1), (0, 2)]).ribbons
 
@@ -80,7 +79,7 @@ def test_a_brief_split_in_a_very_long_story_is_wide_enough_to_see():
 def test_any_lineage_fits_its_frame_and_no_two_bands_overlap(lineage):
     drawn = flow(*lineage)
 
-    assert all(inside(own.path, drawn.height) for own in (*drawn.bands, *drawn.ribbons))
+    assert all(inside(shape.path, drawn.height) for shape in (*drawn.bands, *drawn.ribbons))
     assert all(band.label[2] > 0 for band in drawn.bands)
     for one, other in combinations(drawn.bands, 2):
         axes = zip(

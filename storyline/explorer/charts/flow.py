@@ -7,8 +7,8 @@ from datetime import datetime
 from itertools import accumulate, pairwise
 from math import sqrt
 
+from storyline.analytics.layout.lanes import lanes
 from storyline.explorer.charts.axes import Tick
-from storyline.explorer.charts.lanes import Join, Run, lanes
 
 _THICKEST, _THINNEST = 100, 7
 _FULL = 8  # articles; no fewer make the thickest band
@@ -20,6 +20,9 @@ _TICKS_APART = 10  # percent
 
 Section = tuple[float, float, float]  # a band's x, top and bottom
 Shape = Sequence[Section]
+Join = tuple[int, int]  # a link from one run to a later one, by index
+# A segment with no split or merge: its article count at each edition, in order of time.
+Run = Sequence[tuple[datetime, int]]
 
 
 @dataclass(frozen=True)
@@ -47,54 +50,57 @@ class Flow:
 
 
 def flow(runs: Sequence[Run], joins: Sequence[Join]) -> Flow:
-    lane = lanes(runs, joins)
+    spans = {i: (run[0][0].timestamp(), run[-1][0].timestamp()) for i, run in enumerate(runs)}
+    weights = {i: sum(count for _, count in run) for i, run in enumerate(runs)}
+    lane = lanes(spans, weights, joins)
     x, cap = _columns(runs, joins)
-    scale = _THICKEST / max(_FULL, *(n for run in runs for _, n in run.sizes))
-    halves = [[max(_THINNEST, scale * n) / 2 for _, n in run.sizes] for run in runs]
+    scale = _THICKEST / max(_FULL, *(n for run in runs for _, n in run))
+    halves = [[max(_THINNEST, scale * n) / 2 for _, n in run] for run in runs]
     middles, height = {}, 0.0
-    for n in range(min(lane), max(lane) + 1):
-        half = max(max(own) for own, its in zip(halves, lane, strict=True) if its == n)
+    top_lane, bottom_lane = min(lane.values()), max(lane.values())
+    for n in range(top_lane, bottom_lane + 1):
+        half = max(max(halves[i]) for i in lane if lane[i] == n)
         middles[n] = height + _LABEL * (n <= 0) + half
-        height += _LABEL + 2 * half + _GAP * (1 + (n == 0 < max(lane)))
+        height += _LABEL + 2 * half + _GAP * (1 + (n == 0 < bottom_lane))
 
     shapes: list[list[Section]] = []
-    for run, own, n in zip(runs, halves, lane, strict=True):
+    for i, run in enumerate(runs):
         cuts = [
-            (x[at], middles[n] - half, middles[n] + half)
-            for (at, _), half in zip(run.sizes, own, strict=True)
+            (x[at], middles[lane[i]] - half, middles[lane[i]] + half)
+            for (at, _), half in zip(run, halves[i], strict=True)
         ]
         shapes.append([(cuts[0][0] - cap, *cuts[0][1:]), *cuts, (cuts[-1][0] + cap, *cuts[-1][1:])])
     bands = [_band(i, shapes, lane, joins) for i in range(len(runs))]
     return Flow(height, bands, [_ribbon(join, shapes, lane, joins) for join in joins], _ticks(x))
 
 
-def _band(run: int, shapes: Sequence[Shape], lane: Sequence[int], joins: Sequence[Join]) -> Band:
+def _band(run: int, shapes: Sequence[Shape], lane: dict[int, int], joins: Sequence[Join]) -> Band:
     """Its label is on the side away from the trunk, and stops short of whatever comes next."""
-    shape, own = shapes[run], lane[run]
+    shape, band_lane = shapes[run], lane[run]
     left, right = shape[0][0], shape[-1][0]
-    row = own + (0.4 if own > 0 else -0.4)
-    obstacles = [other[0][0] for other, its in zip(shapes, lane, strict=True) if its == own]
+    row = band_lane + (0.4 if band_lane > 0 else -0.4)
+    obstacles = [shapes[i][0][0] for i in lane if lane[i] == band_lane]
     obstacles += [
         # A ribbon that leaves this lane is in the label's way at once.
-        shapes[a][-1][0] if lane[a] == own else (shapes[a][-1][0] + shapes[b][0][0]) / 2
+        shapes[a][-1][0] if lane[a] == band_lane else (shapes[a][-1][0] + shapes[b][0][0]) / 2
         for a, b in joins
         if min(lane[a], lane[b]) < row < max(lane[a], lane[b])
     ]
     limit = min((x for x in obstacles if x > left), default=100)
-    y = max(s[2] for s in shape) + 3 if own > 0 else min(s[1] for s in shape) - _LABEL + 2
+    y = max(s[2] for s in shape) + 3 if band_lane > 0 else min(s[1] for s in shape) - _LABEL + 2
     if left > 70 and all(x == left for x in obstacles):
-        return Band(_outline(shape), own, (0, y, right), flush_right=True)
-    return Band(_outline(shape), own, (left, y, limit - left), flush_right=False)
+        return Band(_outline(shape), band_lane, (0, y, right), flush_right=True)
+    return Band(_outline(shape), band_lane, (left, y, limit - left), flush_right=False)
 
 
 def _ribbon(
-    join: Join, shapes: Sequence[Shape], lane: Sequence[int], joins: Sequence[Join]
+    join: Join, shapes: Sequence[Shape], lane: dict[int, int], joins: Sequence[Join]
 ) -> Ribbon:
     a, b = join
-    heirs = {t: shapes[t][0] for s, t in joins if s == a}
+    children = {t: shapes[t][0] for s, t in joins if s == a}
     parents = {s: shapes[s][-1] for s, t in joins if t == b}
-    start, end = _part(shapes[a][-1], heirs, b), _part(shapes[b][0], parents, a)
-    splits = len(heirs) > 1 and (len(parents) == 1 or abs(lane[b]) > abs(lane[a]))
+    start, end = _part(shapes[a][-1], children, b), _part(shapes[b][0], parents, a)
+    splits = len(children) > 1 and (len(parents) == 1 or abs(lane[b]) > abs(lane[a]))
     turn = "" if lane[a] == lane[b] else "split" if splits else "merge"
     middle = (start[0] + end[0]) / 2, (sum(start[1:]) + sum(end[1:])) / 4
     return Ribbon(join, _outline([start, end]), turn, middle)
@@ -102,9 +108,9 @@ def _ribbon(
 
 def _columns(runs: Sequence[Run], joins: Sequence[Join]) -> tuple[dict[datetime, float], float]:
     """Each time's x, and a cap's width. Time is stretched at turns, and long stretches shrink."""
-    times = sorted({at for run in runs for at, _ in run.sizes})
-    ends = sorted({at for run in runs for at in (run.began, run.ended)})
-    turns = {runs[a].ended for a, _ in joins}
+    times = sorted({at for run in runs for at, _ in run})
+    ends = sorted({at for run in runs for at, _ in (run[0], run[-1])})
+    turns = {runs[a][-1][0] for a, _ in joins}
     edition = min((b - a for a, b in pairwise(times)), default=None)
     widths = []
     for a, b in pairwise(times):
@@ -121,9 +127,9 @@ def _columns(runs: Sequence[Run], joins: Sequence[Join]) -> tuple[dict[datetime,
 def _part(edge: Section, sharing: dict[int, Section], run: int) -> Section:
     """The part of a band's end that leads to one run, of the several that share it by size."""
     x, top, bottom = edge
-    sizes = {own: its[2] - its[1] for own, its in sharing.items()}
+    sizes = {i: section[2] - section[1] for i, section in sharing.items()}
     unit = (bottom - top) / sum(sizes.values())
-    above = sum(size for own, size in sizes.items() if sharing[own][1] < sharing[run][1])
+    above = sum(size for i, size in sizes.items() if sharing[i][1] < sharing[run][1])
     return x, top + unit * above, top + unit * (above + sizes[run])
 
 

@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from pydantic import BaseModel, Field
 
 from storyline.errors import NotFoundError
-from storyline.explorer.charts.flow import flow
-from storyline.explorer.charts.lanes import Join, Run
+from storyline.explorer.charts.flow import Join, Run, flow
 from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.formatting import compact, day, figure, moment
 from storyline.explorer.page_request import Data, Day, PageRequest, View, table
@@ -64,7 +63,7 @@ async def story(visit: PageRequest) -> View:
 
 def _run(visit: PageRequest, segment: Data) -> Run:
     ends = [segment | {"at": at} for at in dict.fromkeys((segment["began"], segment["ended"]))]
-    return Run([(visit.local(s["at"]), s["articleCount"]) for s in segment.get("snapshots", ends)])
+    return [(visit.local(s["at"]), s["articleCount"]) for s in segment.get("snapshots", ends)]
 
 
 def _turns(segment: int, joins: list[Join]) -> Data:

@@ -8,7 +8,6 @@ import pytest
 
 from storyline.analytics.layout.backbone import strongest_ties
 from storyline.analytics.layout.force_directed import spread
-from storyline.analytics.layout.lanes import rows_and_lanes
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -38,24 +37,6 @@ def test_groups_stand_apart():
         return mean(dist(places[a], places[b]) for a, b in pairs)
 
     assert distance(together=False) > 2.5 * distance(together=True)
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_a_lineage_runs_down_the_page_and_no_two_snapshots_share_a_place(seed):
-    random, lineage = Random(seed), nx.DiGraph()
-    lineage.add_nodes_from((n, {"began": random.randrange(8)}) for n in range(30))
-    times = dict(lineage.nodes(data="began"))
-    lineage.add_weighted_edges_from(
-        (a, b, random.random())
-        for a in lineage
-        for b in lineage
-        if times[a] < times[b] and random.random() < 0.08
-    )
-
-    places = rows_and_lanes(lineage)
-
-    assert len(set(places.values())) == len(lineage)
-    assert all(places[a][0] < places[b][0] for a in lineage for b in lineage if times[a] < times[b])
 
 
 def test_two_close_groups_keep_the_one_tie_between_them():
