@@ -3,16 +3,13 @@
 from datetime import date
 from typing import Any
 
-from storyline.api.client import Ask
-from storyline.model import WINDOW
-
 _NAMED_TERMS = 4
 
 HOTNESS = """query ($subject: Subject, $collection: String, $metric: HotnessMetric, $window: Int,
                    $counting: Counting) {
     hotness(subject: $subject, collection: $collection, metric: $metric, window: $window,
             counting: $counting) {
-        day count total share limit hot derived unfinished
+        day count total share limit hot derived unfinished metric window
         drivers { articleCount chain { id headline } }
         episode { firstDay lastDay peakDay peakShare sameStory origin { firstDay } }
     }
@@ -30,22 +27,6 @@ def label(kind: str, value: Any) -> str:
         return f"{kind}:{value}"
     rest = len(value) - _NAMED_TERMS
     return ", ".join(value[:_NAMED_TERMS]) + f" and {rest} more" * (rest > 0)
-
-
-def limits(
-    ask: Ask, subject: dict[str, Any], collection: str, metric: str | None, window: int | None
-) -> dict[str, Any]:
-    """The metric and window asked for, else a stored topic's own, else the defaults."""
-    own = {"metric": "CALIBRATED", "window": WINDOW}
-    if "topic" in subject:
-        query = (
-            "query ($n: String!, $c: String) { topic(name: $n, collection: $c) { metric window } }"
-        )
-        own = ask(query, n=subject["topic"], c=collection)["topic"]
-    return {
-        "metric": metric.upper() if metric else own["metric"],
-        "window": own["window"] if window is None else window,
-    }
 
 
 def span(since: date | None, until: date | None) -> dict[str, str | None]:

@@ -30,13 +30,11 @@ def hot(
         _hot_now(collection, as_json)
         return
     found = {}
+    variables = {"counting": counting, "metric": metric and metric.name, "window": window}
     with asking() as ask:
         name = chosen_collection(ask, collection)["name"]
-        for label, own in subjects(subject).items():
-            limits = attention_queries.limits(ask, own, name, metric, window)
-            days = ask(
-                attention_queries.HOTNESS, subject=own, collection=name, counting=counting, **limits
-            )
+        for label, selector in subjects(subject).items():
+            days = ask(attention_queries.HOTNESS, subject=selector, collection=name, **variables)
             found[label] = attention_queries.between(days["hotness"], since, until)
     if as_json:
         print_json([{"subject": label} | day for label, days in found.items() for day in days])

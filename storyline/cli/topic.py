@@ -7,7 +7,6 @@ import typer
 from storyline.cli.options import AsJson, Limit, OneCollection
 from storyline.cli.session import ask_once
 from storyline.cli.subjects import (
-    Metric,
     MetricOption,
     Subjects,
     WindowOption,
@@ -16,7 +15,6 @@ from storyline.cli.subjects import (
     with_counting,
 )
 from storyline.cli.terminal import counted, print_json, print_table, say
-from storyline.model import WINDOW
 
 app = typer.Typer(no_args_is_help=True, help="Store term lists, to be measured at every ingest.")
 
@@ -33,18 +31,18 @@ def save_topic(
     counting: dict[str, Any],
 ) -> None:
     """Store a topic, in place of any of that name."""
+    settings = {"metric": metric and metric.name, "window": window}
     topic = ask_once(
-        """mutation ($name: String!, $terms: [String!]!, $c: String, $metric: HotnessMetric!,
-                     $window: Int!, $counting: Counting) {
+        """mutation ($name: String!, $terms: [String!]!, $c: String, $metric: HotnessMetric,
+                     $window: Int, $counting: Counting) {
             saveTopic(name: $name, terms: $terms, collection: $c, metric: $metric, window: $window,
                       counting: $counting) { collection terms days { hot } }
         }""",
         name=name,
         terms=parts(terms, kinds=())[0][1],
         c=collection,
-        metric=(metric or Metric.CALIBRATED).name,
-        window=WINDOW if window is None else window,
         counting=counting,
+        **{key: value for key, value in settings.items() if value is not None},
     )
     hot = counted(sum(day["hot"] for day in topic["days"]), "day")
     say(f"{name} in {topic['collection']}: {counted(len(topic['terms']), 'term')}, hot on {hot}.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic.alias_generators import to_camel
 
-from storyline.api import attention_queries
+from storyline.api.attention_queries import COVERAGE, HOTNESS, between, span
 from storyline.api.client import asker
 from storyline.api.schema.attention.subjects import Counting, Subject, question
 from storyline.exports.request import Wanted
@@ -23,38 +23,31 @@ def subject_table(graph: Graph, asked: Wanted) -> Table:
 
 
 def hotness_table(graph: Graph, asked: Wanted) -> Table:
-    ask, collection = asker(graph), str(asked.collection)
-    shared = {"collection": collection, "counting": _counting(asked)}
-    subjects = {
-        label: {
-            "subject": own,
-            **attention_queries.limits(ask, own, collection, asked.metric, asked.window),
-        }
-        for label, own in asked.subjects.items()
-    }
-    rows = [
-        day | {"subject": label, **_main_driver(day)}
-        for label, values in subjects.items()
-        for day in ask(attention_queries.HOTNESS, **values, **shared)["hotness"]
-    ]
+    shared = {"collection": asked.collection, "counting": _counting(asked)}
+    settings = {"metric": asked.metric and asked.metric.upper(), "window": asked.window}
+    subjects, rows = {}, []
+    for label, subject in asked.subjects.items():
+        days = asker(graph)(HOTNESS, subject=subject, **settings, **shared)["hotness"]
+        rows += [day | {"subject": label, **_main_driver(day)} for day in days]
+        # The manifest records the settings that were applied, which may be a saved topic's.
+        applied = days[0] if days else settings
+        subjects[label] = {"subject": subject} | {name: applied[name] for name in settings}
     columns = "subject day count total share limit hot derived unfinished chain driver"
-    query = {"graphql": attention_queries.HOTNESS, "variables": shared, "subjects": subjects}
-    return Table(
-        columns.split(), attention_queries.between(rows, asked.since, asked.until), "hotness", query
-    )
+    query = {"graphql": HOTNESS, "variables": shared, "subjects": subjects}
+    return Table(columns.split(), between(rows, asked.since, asked.until), "hotness", query)
 
 
 def coverage_table(graph: Graph, asked: Wanted) -> Table:
     ask, subjects = asker(graph), asked.subjects
     shared = {"collection": asked.collection, "counting": _counting(asked), "byDay": True}
-    shared |= attention_queries.span(asked.since, asked.until)
+    shared |= span(asked.since, asked.until)
     rows = [
         row | {"subject": label, "gap": row["gaps"] > 0}
         for label, own in subjects.items()
-        for row in ask(attention_queries.COVERAGE, subject=own, **shared)["coverage"]
+        for row in ask(COVERAGE, subject=own, **shared)["coverage"]
     ]
     columns = "subject outlet day count total share low high gap"
-    query = {"graphql": attention_queries.COVERAGE, "variables": shared, "subjects": subjects}
+    query = {"graphql": COVERAGE, "variables": shared, "subjects": subjects}
     return Table(columns.split(), rows, query=query)
 
 
