@@ -10,7 +10,7 @@ from itertools import product
 from pathlib import Path
 
 from storyline.analytics.themes.assignment import Place, sort_into_themes
-from storyline.analytics.themes.clustering import TUNED, Grouping
+from storyline.analytics.themes.clustering import TUNED, ThemeSettings
 from storyline.model import Tracking
 from storyline.model.chain_documents import ChainDocument
 from training.story_sets import Score, StorySet, load
@@ -18,12 +18,12 @@ from training.themes_replay import Tracked, tracked
 from training.themes_scoring import HELD_OUT, TUNING, theme_score
 
 GRID = [
-    Grouping(replace(TUNED.kernel, terms=terms, lasting=lasting), overlap)
+    ThemeSettings(replace(TUNED.kernel, terms=terms, lasting=lasting), overlap)
     for terms, lasting, overlap in product((0.2, 0.3), (0.5, 0.7), (0.12, 0.14, 0.16))
 ]
 
 
-def themes_of(documents: list[ChainDocument], grouping: Grouping) -> dict[str, str]:
+def themes_of(documents: list[ChainDocument], grouping: ThemeSettings) -> dict[str, str]:
     """Each chain's theme, as one ingest into an empty collection would give it."""
     places = [(document.ended, document.chain) for document in documents]
 
@@ -34,7 +34,7 @@ def themes_of(documents: list[ChainDocument], grouping: Grouping) -> dict[str, s
     return sort_into_themes("training", dict.fromkeys(places), (), around, grouping)[0].themes
 
 
-def scores(story_set: StorySet, news: Tracked, grouping: Grouping) -> list[Score]:
+def scores(story_set: StorySet, news: Tracked, grouping: ThemeSettings) -> list[Score]:
     """The score on each half."""
     theme_of = themes_of(news.documents, grouping)
     themes = {url: theme_of.get(chain) for url, chain in news.chains.items()}

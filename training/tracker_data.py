@@ -27,7 +27,7 @@ class Course:
     crosses_midnight: bool = False  # whether its labels follow a story from day to day
     weight: float = 1.0
 
-    def only(self, keep: Callable[[Article], bool]) -> "Course":
+    def only(self, keep: Callable[[Article], bool]) -> Course:
         return replace(self, articles=tuple(filter(keep, self.articles)))
 
 

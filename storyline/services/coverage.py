@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from storyline.analytics.hotness import shares
-from storyline.analytics.hotness.shares import Grouping
 from storyline.graph import collections
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries.coverage import article_counts
 from storyline.model import Dossier, Rules
+from storyline.model.coverage import Grouping
 from storyline.services.hotness import Calendar
 from storyline.services.subjects import finder, scope, select
 

@@ -1,37 +1,19 @@
 """A subject's share of all articles: by day for hotness, and by outlet and period for coverage."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from math import sqrt
 from typing import Any
 
 from storyline.analytics.hotness.metrics import DayShare
 from storyline.model import DayCount
+from storyline.model.coverage import Group, Grouping
 
 _Z = 1.959964  # for 95%
 
 # A subject's articles, counted by day and outlet.
 Counts = Mapping[tuple[date, str], int]
-Group = tuple[str | None, date | None]  # an outlet and a period's first day; None stands for all
-
-
-@dataclass(frozen=True)
-class Grouping:
-    """Which days and outlets coverage counts, and what it has a row for."""
-
-    since: date | None
-    until: date | None
-    panel: tuple[str, ...] | None = None
-    by_outlet: bool = False
-    period: Callable[[date], date] | None = None  # gives the first day of a day's period
-
-    def has(self, day: date) -> bool:
-        return (self.since or day) <= day <= (self.until or day)
-
-    def group(self, outlet: str, day: date) -> Group:
-        return outlet if self.by_outlet else None, self.period(day) if self.period else None
 
 
 def tallies(

@@ -36,7 +36,7 @@ _CAPITALISED = r"[A-ZÀ-ÖØ-ÞΑ-ΩА-Я][\w-]+"
 _NAME = re.compile(rf"\b{_CAPITALISED}(?: (?:of |de |al-)?{_CAPITALISED})+")
 
 
-def spread(items: Sequence[T], count: int = ARTICLES) -> list[T]:
+def spread[T](items: Sequence[T], count: int = ARTICLES) -> list[T]:
     """Up to `count` items, evenly spaced from the first to the last.
 
     >>> spread(range(100), 4)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import count
 
-from storyline.analytics.themes.clustering import TUNED, Grouping, group
+from storyline.analytics.themes.clustering import TUNED, ThemeSettings, group
 from storyline.model import fingerprint
 from storyline.model.chain_documents import ChainDocument, ThemeAssignment
 
@@ -23,7 +23,7 @@ def sort_into_themes(
     changed: Mapping[Place, str | None],
     vacant: Iterable[str],
     around: Around,
-    grouping: Grouping = TUNED,
+    grouping: ThemeSettings = TUNED,
 ) -> tuple[ThemeAssignment, list[ChainDocument]]:
     """Find themes for the `changed` chains, and return the last window's documents too.
 

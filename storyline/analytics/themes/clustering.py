@@ -15,18 +15,18 @@ _DAY = 86_400
 
 
 @dataclass(frozen=True)
-class Grouping:
+class ThemeSettings:
     """The clustering parameters. `training/themes.py` compares them with others."""
 
     kernel: Kernel = field(default_factory=Kernel)
     overlap: float = 0.14  # above which two clusters merge
 
 
-TUNED = Grouping()
+TUNED = ThemeSettings()
 
 
 def group(
-    documents: Sequence[ChainDocument], assigned: Mapping[str, str], grouping: Grouping
+    documents: Sequence[ChainDocument], assigned: Mapping[str, str], grouping: ThemeSettings
 ) -> list[list[ChainDocument]]:
     """Cluster the documents. Chains that are already `assigned` to one theme stay together."""
     if not documents:

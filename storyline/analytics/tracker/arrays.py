@@ -1,14 +1,14 @@
 """Row-wise arithmetic whose cost follows the number of rows and pairs, never their square."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Indices: TypeAlias = NDArray[np.intp]
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Mask: TypeAlias = NDArray[np.bool_]
+type Indices = NDArray[np.intp]
+type Floats = NDArray[np.floating[Any]]
+type Mask = NDArray[np.bool_]
 
 _DENSE_BATCH = 256  # pairs whose vectors fit in the processor's cache
 _SPARSE_BATCH = 50_000

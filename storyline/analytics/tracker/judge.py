@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import TypeAlias
 
 import numpy as np
 
@@ -19,7 +18,7 @@ COST_OF_A_DAY = 1.5
 # The log-odds between the coarsest granularity and the finest.
 GRANULARITY_RANGE = 4.0
 
-Judge: TypeAlias = Callable[[Window, Indices, Pairs], Floats]
+type Judge = Callable[[Window, Indices, Pairs], Floats]
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class Pairs(NamedTuple):
     second: Indices
     strength: Floats
 
-    def where(self, keep: Mask | Indices) -> "Pairs":
+    def where(self, keep: Mask | Indices) -> Pairs:
         return Pairs(self.first[keep], self.second[keep], self.strength[keep])
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from storyline.analytics.hotness.shares import Grouping
 from storyline.graph.batches import keyed
 from storyline.graph.connection import Run
+from storyline.model.coverage import Grouping
 
 # Each finds the articles `a` of the node whose id is `key`, with a `sentiment` or null.
 ENTITY = "MATCH (:Entity {id: key})<-[m:MENTIONS]-(a) WITH key, a, m.sentiment AS sentiment"

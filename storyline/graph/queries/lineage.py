@@ -55,7 +55,7 @@ def path(run: Run, keys: Sequence[str], other: str, kept: LineageFilter) -> dict
 def _lineages(
     run: Run, keys: Sequence[str], match: str, kept: LineageFilter, **more: str
 ) -> dict[str, Row]:
-    """The snapshots `s` in time order, and each one's links, which may lead to snapshots left out."""
+    """The snapshots `s` in time order, and their links, which may lead to snapshots left out."""
     return keyed(
         run,
         f"""

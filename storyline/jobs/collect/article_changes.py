@@ -1,4 +1,4 @@
-"""Compare incoming articles with the stored ones, and store the changes with the work they cause."""
+"""Compare incoming articles with stored ones, and store the changes with the work they cause."""
 
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence

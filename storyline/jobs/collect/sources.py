@@ -35,7 +35,7 @@ def add_sources(
 ) -> list[Source]:
     """Add a preset, a feed, a front page or a site's feed, and return each source, new or known.
 
-    A `trusted` target, from the command line and not the API, may be an OPML file or a private host.
+    A `trusted` target, given on the command line, may be an OPML file or a private host.
     """
     from storyline.ingest import discovery
     from storyline.ingest.download import host_of

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.analytics.hotness.shares import Grouping
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import FirstDay, LastDay
 from storyline.api.schema.attention.subjects import Counted, Measured, Within, question
 from storyline.api.schema.fields import Choices, about, argument, build, each, resolver
+from storyline.model.coverage import Grouping
 from storyline.services import coverage
 
 

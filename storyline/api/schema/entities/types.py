@@ -5,7 +5,6 @@ from typing import Annotated
 import strawberry
 
 from storyline import model
-from storyline.analytics.hotness.shares import Grouping
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import (
     CollectionName,
@@ -39,6 +38,7 @@ from storyline.api.schema.paging import After, Connection, First, connect, page_
 from storyline.api.schema.stories.articles import Article, LazyChain
 from storyline.graph.connection import Row
 from storyline.graph.queries import articles, associations, chains, coverage, entities
+from storyline.model.coverage import Grouping
 
 
 @strawberry.enum(description="The order of an entity's chains.")

@@ -40,7 +40,7 @@ from storyline.api.schema.stories.articles import (
     load_chain,
 )
 from storyline.api.schema.stories.lineage import Lineage, lineage_from
-from storyline.api.schema.stories.links import LinkWeight, MinWeight, Weight
+from storyline.api.schema.stories.links import LinkWeight, MinWeight, Weight, lineage_filter
 from storyline.api.schema.stories.lives import Life
 from storyline.api.schema.stories.outlets import Arrival
 from storyline.api.schema.stories.salience import Breakdown, Moment, explain, moments

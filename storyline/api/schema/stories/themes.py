@@ -4,7 +4,6 @@ from datetime import datetime
 
 import strawberry
 
-from storyline.analytics.hotness.shares import Grouping
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import CollectionName, FirstDay, Id, LastDay
 from storyline.api.schema.attention.coverage import Every, Interval, IntervalShare, over_time
@@ -12,6 +11,7 @@ from storyline.api.schema.fields import Node, about, maybe, resolver
 from storyline.api.schema.paging import After, Connection, First, connect
 from storyline.api.schema.stories.articles import LazyChain
 from storyline.graph.queries import chains, coverage, themes
+from storyline.model.coverage import Grouping
 
 
 @strawberry.type(description="Chains about the same subject, found by clustering.")
