@@ -1,9 +1,9 @@
-"""Train the tracker's judge and write its weights into the package.
+"""Train the tracker's scorer and write its weights into the package.
 
     python -m training.tracker DATA
 
-The judge learns from the decisions that tracking really puts to it. A rough rule clusters each
-training window, every cluster's best match becomes an example, and a judge is fitted. That judge
+The scorer learns from the decisions that tracking really puts to it. A rough rule clusters each
+training window, every cluster's best match becomes an example, and a scorer is fitted. That scorer
 then clusters the windows again, and the final one is fitted on all the examples.
 """
 
@@ -20,10 +20,10 @@ from scipy.special import expit
 
 from storyline.analytics import tracker
 from storyline.analytics.tracker.arrays import Floats, Indices, maxima, sparse_dots
-from storyline.analytics.tracker.evidence import Evidence, gather
+from storyline.analytics.tracker.classifier import Weights, cost_of_time
 from storyline.analytics.tracker.joining import join
-from storyline.analytics.tracker.judge import Weights, cost_of_time
-from storyline.analytics.tracker.window import Pairs, Window, survey
+from storyline.analytics.tracker.pair_features import PairFeatures, pair_features
+from storyline.analytics.tracker.window import Pairs, Window, build_window
 from storyline.model import Tracking
 from training.tracker_data import Course, courses
 from training.tracker_replay import windows
@@ -72,13 +72,15 @@ def fit(examples: Examples) -> Weights:
 
 
 def _rule_of_thumb(evidence: Floats) -> Floats:
-    features = Evidence(*evidence.T)
+    features = PairFeatures(*evidence.T)
     return 8 * (features.shared_words**2 + features.mean_meaning - 0.4)
 
 
 def _surveyed(course: Course) -> list[Window]:
     tracking = Tracking()
-    return [survey(window, tracking.window) for _, window in windows(course.articles, tracking)]
+    return [
+        build_window(window, tracking.window) for _, window in windows(course.articles, tracking)
+    ]
 
 
 def _collect(
@@ -87,26 +89,26 @@ def _collect(
     """The examples from one course, with stakes that add up to the course's weight."""
     found: list[Examples] = []
 
-    def recording_judge(window: Window, labels: Indices, pairs: Pairs) -> Floats:
-        evidence, days = gather(window, labels, pairs)
+    def recording_scorer(window: Window, labels: Indices, pairs: Pairs) -> Floats:
+        evidence, days = pair_features(window, labels, pairs)
         features = np.column_stack(evidence)
-        verdicts = log_odds(features) - cost_of_time(days) + EAGERNESS
+        scores = log_odds(features) - cost_of_time(days) + EAGERNESS
         ends = np.concatenate([pairs.first, pairs.second])
-        best = maxima(ends, np.tile(verdicts, 2), len(window))
-        top = (verdicts == best[pairs.first]) | (verdicts == best[pairs.second])
+        best = maxima(ends, np.tile(scores, 2), len(window))
+        top = (scores == best[pairs.first]) | (scores == best[pairs.second])
         stories = np.unique([course.stories[a.id] for a in window.articles], return_inverse=True)[1]
         shares = csr_array((1 / np.bincount(labels)[labels], (labels, stories)))
         same = sparse_dots(shares, pairs.first[top], pairs.second[top])
         # A wrong decision misplaces the articles of the smaller cluster.
         found.append(Examples(features[top], days[top], same, np.exp(evidence.smaller[top])))
-        return verdicts
+        return scores
 
     for window in surveyed:
         ties, count = window.ties, len(window)
         if not course.crosses_midnight:
             # Labels that stop at midnight say nothing about articles from different days.
             ties = ties.where((window.age[ties.first] == 0) & (window.age[ties.second] == 0))
-        join(window, np.arange(count), ties, np.zeros(count, bool), recording_judge)
+        join(window, np.arange(count), ties, np.zeros(count, bool), recording_scorer)
     examples = _pool(found)
     return examples._replace(stake=examples.stake * course.weight / examples.stake.sum())
 
@@ -116,13 +118,13 @@ def _pool(parts: list[Examples]) -> Examples:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the tracker's judge.")
+    parser = argparse.ArgumentParser(description="Train the tracker's scorer.")
     parser.add_argument("data", type=Path, help="the folder that holds stories/ and stream-2023/")
     weights = train(courses(parser.parse_args().data))
     rows = np.column_stack([weights.slope, weights.low, weights.high]).round(4).tolist()
     features = {
         name: {"slope": slope, "low": low, "high": high}
-        for name, (slope, low, high) in zip(Evidence._fields, rows, strict=True)
+        for name, (slope, low, high) in zip(PairFeatures._fields, rows, strict=True)
     }
     stored = {"credit": CREDIT, "intercept": round(weights.intercept, 4), "features": features}
     path = Path(tracker.__file__).with_name("weights.json")

@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from storyline.analytics.text.kinds import kind_of
+from storyline.analytics.text.languages import language_of
 from storyline.ingest import ReadOptions, read
 from storyline.model import Article, fingerprint
 from training import story_sets
@@ -63,7 +64,7 @@ def stream(data: Path) -> Course:
     """Two days of general feeds, model-labelled.
 
     Most articles of a real stream are alone on their story, among others on the same subject. The
-    public sets have nothing like it, and a judge that learns from them alone joins whole subjects.
+    public sets have nothing like it, and a scorer that learns from them alone joins whole subjects.
     """
     lines = STREAM_LABELS.read_text(encoding="utf-8").splitlines()
     story_of = {key: line for line in lines if not line.startswith("#") for key in line.split()}
@@ -83,9 +84,9 @@ def month(data: Path, name: str) -> list[Article]:
 
 
 def with_kinds(articles: Iterable[Article]) -> list[Article]:
-    """One version of each article, with its kind marked."""
+    """One version of each article, with its kind and language marked."""
     distinct = {article.id: article for article in articles}
-    return [replace(article, kind=kind_of(article)) for article in distinct.values()]
+    return [replace(a, kind=kind_of(a), language=language_of(a)) for a in distinct.values()]
 
 
 def _mixed(dense: Course, sparse: Course, chance: random.Random) -> Course:

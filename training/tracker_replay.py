@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import networkx as nx
 
 from storyline.analytics.tracker import issue_edition
-from storyline.analytics.tracker.judge import Weights
+from storyline.analytics.tracker.classifier import Weights
 from storyline.model import Article, Edition, Tracking
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

@@ -1,4 +1,4 @@
-"""Score the tracker on news that its judge has not seen, leaving the held-out days alone.
+"""Score the tracker on news that its scorer has not seen, leaving the held-out days alone.
 
 python -m training.tracker_validation DATA
 """
@@ -7,7 +7,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from storyline.analytics.tracker.judge import Weights
+from storyline.analytics.tracker.classifier import Weights
 from storyline.model import Tracking
 from training.story_sets import Score, b_cubed
 from training.tracker import train
@@ -16,13 +16,13 @@ from training.tracker_replay import latest_chains, replay
 
 
 def cross_validate(syllabus: Sequence[Course], tracking: Tracking) -> Iterator[tuple[str, Score]]:
-    """Score each set's training days, each fold with a judge trained on the other."""
-    judges = [
+    """Score each set's training days, each fold with a scorer trained on the other."""
+    weights = [
         train([course.only(lambda a, c=course, f=fold: c.folds[a.id] != f) for course in syllabus])
         for fold in (0, 1)
     ]
     for course in _originals(syllabus):
-        scores = [_score(course, tracking, judges[fold], fold) for fold in (0, 1)]
+        scores = [_score(course, tracking, weights[fold], fold) for fold in (0, 1)]
         sizes = [sum(course.folds[a.id] == fold for a in course.articles) for fold in (0, 1)]
         share = sizes[0] / sum(sizes)
         yield (
@@ -39,10 +39,10 @@ def cross_validate(syllabus: Sequence[Course], tracking: Tracking) -> Iterator[t
 def leave_one_set_out(
     syllabus: Sequence[Course], tracking: Tracking
 ) -> Iterator[tuple[str, Score]]:
-    """Score each set with a judge that saw nothing made from it."""
+    """Score each set with a scorer that saw nothing made from it."""
     for course in _originals(syllabus):
-        judge = train([other for other in syllabus if course.name not in other.sources])
-        yield course.name, _score(course, tracking, judge)
+        scorer = train([other for other in syllabus if course.name not in other.sources])
+        yield course.name, _score(course, tracking, scorer)
 
 
 def _originals(syllabus: Sequence[Course]) -> list[Course]:

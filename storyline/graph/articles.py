@@ -18,7 +18,7 @@ Keys = Callable[[Article], Row]
 _VERSIONS = TypeAdapter(tuple[Version, ...])
 _PARTS = """
     [a.id, a.url, a.title, a.summary, a.outlet, a.at.epochSeconds, a.timing, a.kind, a.text,
-     a.versions, a.variantOf]
+     a.versions, a.variantOf, a.language]
 """
 # The articles `a` whose id or base id is `key`.
 _WITH_VARIANTS = """
@@ -40,7 +40,7 @@ def with_variants(run: Run, ids: Iterable[str]) -> dict[Article, list[str]]:
 
 
 def _article(parts: list[Any]) -> Article:
-    id, url, title, summary, outlet, at, timing, kind, text, versions, variant_of = parts
+    id, url, title, summary, outlet, at, timing, kind, text, versions, variant_of, language = parts
     return Article(
         id,
         url,
@@ -53,6 +53,7 @@ def _article(parts: list[Any]) -> Article:
         text or "",
         _VERSIONS.validate_json(versions) if versions else (),
         variant_of,
+        language,
     )
 
 
@@ -183,6 +184,7 @@ def _row(article: Article) -> Row:
         "at": seconds(article.at),
         "timing": article.timing.value,
         "kind": article.kind.value,
+        "language": article.language,
         "caption": caption(article.title),
         "variantOf": article.variant_of,
     } | _history(article)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from hashlib import blake2b
@@ -60,6 +60,8 @@ class Article:
     text: str = ""  # from its own page, if that was fetched
     versions: tuple[Version, ...] = ()  # empty where the fields above say it all; see `history`
     variant_of: str | None = None  # its base id, where another article has taken that
+    # ISO 639-1, detected as it is stored. It follows from the title and summary.
+    language: str | None = field(default=None, compare=False)
 
     @property
     def base_id(self) -> str:

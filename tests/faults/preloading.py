@@ -7,6 +7,7 @@ import sklearn.decomposition  # noqa: F401
 
 from storyline.analytics.entities import recognise
 from storyline.analytics.text.embeddings import sum_tokens
+from storyline.analytics.text.languages import language_of
 from storyline.cli.serve import SAMPLE
 from storyline.ingest import ReadOptions, read, sources
 
@@ -15,5 +16,7 @@ for package in "analytics", "jobs":
     for module in pkgutil.walk_packages(path, f"storyline.{package}."):
         import_module(module.name)
 
-recognise(read(sources([str(SAMPLE)])[0], ReadOptions()).articles[:1], None)
+articles = read(sources([str(SAMPLE)])[0], ReadOptions()).articles[:1]
+recognise(articles, None)
+language_of(articles[0])
 sum_tokens(["news"])

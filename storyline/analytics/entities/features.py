@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from storyline.analytics.text.embeddings import sum_tokens, unit_vectors
+from storyline.analytics.text.embeddings import TokenTable, unit_vectors
 
 SPELLING_ROWS = 24_000
 SHAPE_ROWS = 512
 MEANING_WIDTH = 256
+WORDLLAMA = Path(__file__).parent / "weights" / "wordllama.npz"
 
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _LONG_RUN = re.compile(r"(.)\1\1+")
@@ -42,7 +45,13 @@ def spelling_rows(words: Sequence[str]) -> NDArray[np.intp]:
 def meanings(words: Sequence[str]) -> NDArray[np.float32]:
     """Each folded word's static embeddings as a common word and as a name, side by side."""
     forms = (words, [word.capitalize() for word in words])
-    return np.hstack([unit_vectors(sum_tokens(form)[:, : MEANING_WIDTH // 2]) for form in forms])
+    return np.hstack([unit_vectors(_wordllama().sums(form)) for form in forms])
+
+
+@cache
+def _wordllama() -> TokenTable:
+    """The first half of WordLlama's columns. Unlike our own table, it tells case apart."""
+    return TokenTable(WORDLLAMA)
 
 
 def shape(token: str) -> str:

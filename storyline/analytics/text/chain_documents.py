@@ -4,18 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from storyline.analytics.text.embeddings import sum_tokens
+from storyline.analytics.text.languages import language_of
 from storyline.analytics.text.words import term, terms, words
-from storyline.analytics.tracker.languages import is_function_word, is_latin, spelling
 from storyline.model import Article
 from storyline.model.chain_documents import Wording
-
-T = TypeVar("T")
 
 ARTICLES = 8
 TERMS = 48
@@ -23,7 +20,6 @@ TITLE_CHARACTERS = 400
 SUMMARY_CHARACTERS = 240  # news says what happened first
 SUMMARY_WEIGHT = 0.5
 NAMES = 8
-_WORD_LENGTH = 15  # of a typical English word's vector
 
 # These say what form a piece takes, and would make one theme of all videos.
 _FURNITURE = frozenset(
@@ -77,10 +73,11 @@ def _tally(articles: Sequence[Article]) -> _Tally:
     votes: dict[str, int] = {}
     written: dict[tuple[str, int], str] = {}
     for article in articles:
-        title = _read(article.title, TITLE_CHARACTERS)
-        summary = _read(article.summary, SUMMARY_CHARACTERS)
-        own = {stem: SUMMARY_WEIGHT for stem, _, _ in summary} | {stem: 1 for stem, _, _ in title}
-        for stem, weight in own.items():
+        language = article.language or language_of(article) or "en"
+        title = _read(article.title, TITLE_CHARACTERS, language)
+        summary = _read(article.summary, SUMMARY_CHARACTERS, language)
+        used = {stem: SUMMARY_WEIGHT for stem, _, _ in summary} | {stem: 1 for stem, _, _ in title}
+        for stem, weight in used.items():
             weights[stem] = weights.get(stem, 0) + weight
         for stem, capital, word in title + summary:
             votes[stem] = votes.get(stem, 0) + capital
@@ -94,32 +91,31 @@ def _tally(articles: Sequence[Article]) -> _Tally:
     return tally
 
 
-def _read(text: str, limit: int) -> list[tuple[str, int, str]]:
+def _read(text: str, limit: int, language: str) -> list[tuple[str, int, str]]:
     """The term, capital and spelling of each word that says something, up to `limit` characters.
 
     A capital says nothing on the first word, or in Title Case.
 
-    >>> _read("Floods reach Lorn's mill", 80)[:3]
+    >>> _read("Floods reach Lorn's mill", 80, "en")[:3]
     [('flood', 0, 'Floods'), ('reach', -1, 'reach'), ('lorn', 1, 'Lorn')]
-    >>> _read("Floods Reach Lorn", 15)
+    >>> _read("Floods Reach Lorn", 15, "en")
     [('flood', 0, 'Floods'), ('reach', 0, 'Reach')]
     """
     whole = words(text[:limit])[: -1 if len(text) > limit else None]
-    found = list(filter(None, map(_word, whole)))
+    found = list(filter(None, (_word(word, language) for word in whole)))
     in_lower_case = [capital for _, capital, _ in found].count(-1)
-    doubtful = (
-        int(bool(found and _word(whole[0]))) if in_lower_case > len(found) / 5 else len(found)
-    )
+    first_is_found = bool(found and _word(whole[0], language))
+    doubtful = int(first_is_found) if in_lower_case > len(found) / 5 else len(found)
     found[:doubtful] = [(stem, min(capital, 0), word) for stem, capital, word in found[:doubtful]]
     return found
 
 
 @lru_cache(maxsize=1 << 17)
-def _word(word: str) -> tuple[str, int, str] | None:
-    stem = term(word)
+def _word(word: str, language: str) -> tuple[str, int, str] | None:
+    stem = term(word, language)
     capital = word[0].isupper() - word[0].islower()
     idle = not stem or stem in _FURNITURE or stem.startswith("0")  # as in a running time, 00:01:05
-    return None if idle or is_function_word(word) else (stem, capital, word.removesuffix("'s"))
+    return None if idle else (stem, capital, word.removesuffix("'s"))
 
 
 def _names(articles: Sequence[Article]) -> tuple[str, ...]:
@@ -139,22 +135,17 @@ def _in_title_case(text: str) -> bool:
 
 
 def _meanings(tallies: Sequence[_Tally]) -> list[bytes]:
-    # Lower case, or a headline in Title Case would be cut into other tokens than its twin.
     spoken = [[word.lower() for _, _, word in tally.values()] for tally in tallies]
-    vocabulary = sorted({word for own in spoken for word in own})
+    vocabulary = sorted({word for chain in spoken for word in chain})
     column = {word: index for index, word in enumerate(vocabulary)}
     weights = csr_array(
         (
             np.array([weight for tally in tallies for weight, _, _ in tally.values()], np.float32),
-            np.array([column[word] for own in spoken for word in own], np.int32),
+            np.array([column[word] for chain in spoken for word in chain], np.int32),
             np.cumsum([0, *map(len, spoken)]),
         ),
         shape=(len(tallies), len(vocabulary)),
     )
-    vectors = sum_tokens(vocabulary)
-    for index, word in enumerate(vocabulary):
-        if not is_latin(word):
-            vectors[index] = _WORD_LENGTH * spelling([word])
-    sums = weights @ vectors
+    sums = weights @ sum_tokens(vocabulary)
     scale = 127 / np.maximum(np.abs(sums).max(axis=1, keepdims=True), 1e-9)
     return [row.tobytes() for row in np.rint(sums * scale).astype(np.int8)]

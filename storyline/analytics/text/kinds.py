@@ -28,6 +28,8 @@ _LETTERS = bytes(b if b > 127 or chr(b).isalpha() else 32 for b in range(256))
 _WEEKDAY = _WEEKDAYS.replace(" ", "|")
 _START = r"(?:^|[:|(\[] ?| [-–—] )"  # of a label: the title's start, or just after a separator
 _END = r"(?: ?[:|)\]]| [-–—] |\W*$)"
+_SEPARATOR = r"(?: ?[:|] | [-–—] )"
+_NAME = r"[\w'’]+"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,7 @@ _RULES = (
         Kind.DIGEST,
         sections="morning-report evening-report morning-briefing daily-briefing news-digest",
         cues="headlines stories more briefing brief digest roundup round things news week papers "
-        "newsletter rundown report",
+        "newsletter rundown report daily weekly morning",
         titles=[
             r"(?:\band|&) (?:more|other) (?:\w+ ){0,2}(?:headlines|stories)\W*$",
             r"(?:\band|&) more (?:from )?(?:\w+ ){0,2}(?:news|opinion)\W*$",
@@ -77,16 +79,23 @@ _RULES = (
             rf"\b(?:morning|evening) report{_END}",
             rf"\b(?:news (?:round-?up|digest|briefs?|in brief|summary)|week in review){_END}",
             rf"{_START}(?:today.s )?(?:the papers|(?:top |newspaper )?headlines|top stories){_END}",
+            # A newsletter's name, and then its first story.
+            rf"^(?:{_NAME} ){{1,2}}(?:daily|weekly)(?: (?!show|mail)\w+)?{_SEPARATOR}",
+            rf"^(?:{_NAME} ){{1,3}}newsletter{_SEPARATOR}|^the morning (?!show)\w+{_SEPARATOR}",
+            rf"^(?:today.s (?:\w+ ){{1,2}}|(?:{_NAME} ){{0,2}}\d+:\d\d )report{_SEPARATOR}",
+            rf"^(?:[\w&,]+ ){{1,4}}round-?up{_SEPARATOR}",
             r"\bthings to know (?:for|before the|today|this (?:morning|week)|to start)\b",
         ],
     ),
     _rule(
         Kind.RECURRING,
         sections="crossword crosswords puzzles horoscope horoscopes",
-        cues="quiz crossword sudoku wordle horoscope horoscopes day week tonight corrections",
+        cues="quiz crossword sudoku wordle horoscope horoscopes horoskop day week tonight "
+        "corrections hint hints",
         titles=[
             rf"\b(?:news|daily|weekly|weekend|{_WEEKDAY}) (?:quiz|crossword|horoscopes?)\b",
             r"\b(?:crossword|sudoku|wordle)(?: no\.?| #)? ?\d|\bquiz of the (?:day|week)\b",
+            r"\bhints?,? (?:clues )?and answers?\b|^horoskop\b",
             r"^(?:\w+ ){1,2}of the (?:day|week) ?[:|]",
             rf"{_START}(?:the week in \w+|week in (?:pictures|photos)){_END}",
             r"^(?:what.s on )?tv tonight\b|^corrections(?: (?:and|&) \w+)?" + _END,

@@ -6,8 +6,8 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
 import Stemmer
@@ -44,7 +44,8 @@ _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _DOTTED = re.compile(r"\.(?<=\b[A-Z]\.)(?:[A-Z]\b\.?)+")
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
-_stemmer = Stemmer.Stemmer("english", 0)
+_HIRAGANA = re.compile("[\u3041-\u309f]")  # Japanese writes its particles and endings in it
+
 _stemmer_lock = threading.Lock()  # a Snowball stemmer keeps its work in progress inside itself
 
 
@@ -70,14 +71,38 @@ def _in_pairs(match: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=1 << 17)
-def stem(word: str) -> str:
-    """The English Snowball stem of a word, in lower case and without Latin accents.
+def stem(word: str, language: str = "en") -> str:
+    """The Snowball stem of a word, in lower case and without Latin accents.
 
-    >>> stem("Élections"), stem("Turkey's")
-    ('elect', 'turkey')
+    `language` is an ISO 639-1 code. Where Snowball has no stemmer for it, the word stays whole.
+
+    >>> stem("Élections"), stem("Turkey's"), stem("wyborów", "pl"), stem("wyborach", "pl")
+    ('elect', 'turkey', 'wybor', 'wybor')
     """
-    with _stemmer_lock:
-        return str(_stemmer.stemWord(_folded(word)))
+    # English borrows words with and without their accents. Other stemmers need theirs.
+    word = _folded(word) if language == "en" else word.lower()
+    if stemmer := _stemmer(language):
+        with _stemmer_lock:
+            word = stemmer.stemWord(word)
+    return _folded(word)
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer | None:
+    try:
+        return Stemmer.Stemmer(language, 0)
+    except KeyError:
+        return None
+
+
+@cache
+def _stop_words(language: str) -> frozenset[str]:
+    # The library's English list has words such as "fire", "bill" and "world", which make news.
+    if language == "en":
+        return STOP_WORDS
+    import stopwordsiso
+
+    return frozenset(stopwordsiso.stopwords(language))
 
 
 def folded_words(text: str) -> list[str]:
@@ -97,26 +122,28 @@ def _folded(word: str) -> str:
 
 
 @lru_cache(maxsize=1 << 17)
-def term(word: str) -> str:
+def term(word: str, language: str = "en") -> str:
     """A word's stem, or "" for a stop word or a single Latin character.
 
-    >>> term("Floods"), term("it's"), term("who"), term("WHO")
-    ('flood', '', '', 'who')
+    >>> term("Floods"), term("it's"), term("who"), term("WHO"), term("oraz", "pl")
+    ('flood', '', '', 'who', '')
     """
     if len(word) == 1 and word.isascii():
         return ""
-    if word not in ("US", "WHO") and word.lower().removesuffix("'s") in STOP_WORDS:
+    if language == "ja" and _HIRAGANA.search(word):
         return ""
-    return stem(word)
+    if word not in ("US", "WHO") and word.lower().removesuffix("'s") in _stop_words(language):
+        return ""
+    return stem(word, language)
 
 
-def terms(text: str) -> list[str]:
+def terms(text: str, language: str = "en") -> list[str]:
     """The stems of a text's words, in order, without stop words.
 
     >>> terms("Rescuers are searching the flooded villages")
     ['rescuer', 'search', 'flood', 'villag']
     """
-    return list(filter(None, map(term, words(text))))
+    return list(filter(None, map(term, words(text), repeat(language))))
 
 
 def tfidf(documents: Sequence[Iterable[str]]) -> csr_array:

@@ -1,8 +1,9 @@
 """The tracker: Storyline's own aggregator, which clusters plain articles into editions.
 
-`edition` runs the steps. `reading` and `window` turn articles into vectors and ties; `evidence` and
-`judge` weigh pairs of clusters; `joining`, `caution`, `leftovers` and `splitting` act on the
-verdicts; `page` ranks the result.
+`edition` runs the steps. `article_features` and `window` turn articles into vectors and a
+nearest-neighbour graph. `pair_features` and `classifier` score pairs of clusters. `joining`,
+`merge_guards`, `small_clusters` and `splitting` act on the scores, `cores` finds the clusters that
+are no story, and `ranking` lays out the page.
 """
 
 from storyline.analytics.tracker.edition import issue_edition

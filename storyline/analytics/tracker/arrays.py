@@ -11,7 +11,6 @@ type Floats = NDArray[np.floating[Any]]
 type Mask = NDArray[np.bool_]
 
 _DENSE_BATCH = 256  # pairs whose vectors fit in the processor's cache
-_SPARSE_BATCH = 50_000
 
 
 def dense_dots(vectors: Floats, first: Indices, second: Indices) -> Floats:
@@ -24,24 +23,24 @@ def dense_dots(vectors: Floats, first: Indices, second: Indices) -> Floats:
 
 
 def sparse_dots(vectors: csr_array, first: Indices, second: Indices) -> Floats:
-    """`vectors[i] · vectors[j]` for each pair of rows, at the cost of the shorter row.
+    """`vectors[i] · vectors[j]` for each pair of sparse rows.
 
     >>> vectors = csr_array([[1.0, 2.0, 0.0], [0.0, 3.0, 0.0], [0.0, 0.0, 0.0]])
     >>> sparse_dots(vectors, np.array([0, 0, 2]), np.array([1, 0, 1])).tolist()
     [6.0, 5.0, 0.0]
     """
+    return np.asarray(sparse_products(vectors, first, second).sum(axis=1), float)
+
+
+def sparse_products(vectors: csr_array, first: Indices, second: Indices) -> csr_array:
+    """The elementwise product of each pair of rows, at the cost of the shorter row."""
     vectors.sum_duplicates()  # sorts each row, so that a column is found by bisection
     lengths = np.diff(vectors.indptr)
     short = np.where(lengths[first] <= lengths[second], first, second)
-    long = first + second - short
-    dots = np.zeros(len(first))
-    for start in range(0, len(first), _SPARSE_BATCH):
-        batch = slice(start, start + _SPARSE_BATCH)
-        rows = vectors[short[batch]]
-        if rows.nnz:
-            rows.data *= vectors[np.repeat(long[batch], lengths[short[batch]]), rows.indices]
-            dots[batch] = rows.sum(axis=1)
-    return dots
+    rows = vectors[short]
+    if rows.nnz:
+        rows.data *= vectors[np.repeat(first + second - short, lengths[short]), rows.indices]
+    return rows
 
 
 def strongest(matrix: csr_array, count: int) -> csr_array:
@@ -62,6 +61,15 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     keys = keys[np.arange(starts[-1]) + np.repeat(matrix.indptr[:-1] - starts[:-1], kept)]
     values = (1 - (keys >> 24 & 0xFFFF) / levels).astype(np.float32)
     return csr_array((values, keys & 0xFFFFFF, starts), shape=matrix.shape)
+
+
+def membership(groups: Indices) -> csr_array:
+    """A row for each group, with a 1 in the column of each member. It sums rows by group.
+
+    >>> (membership(np.array([0, 1, 0])) @ np.array([1, 2, 4])).tolist()
+    [5.0, 2.0]
+    """
+    return csr_array((np.ones(len(groups), np.float32), (groups, np.arange(len(groups)))))
 
 
 def maxima(groups: Indices, values: Floats, count: int) -> Floats:

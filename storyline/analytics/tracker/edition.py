@@ -6,13 +6,13 @@ from datetime import datetime
 import numpy as np
 
 from storyline.analytics.tracker.arrays import Indices
-from storyline.analytics.tracker.caution import cautious
+from storyline.analytics.tracker.classifier import Scorer, Weights, make_scorer, shipped_weights
 from storyline.analytics.tracker.joining import attach, join
-from storyline.analytics.tracker.judge import Judge, Weights, make_judge, shipped_weights
-from storyline.analytics.tracker.leftovers import place_leftovers
-from storyline.analytics.tracker.page import lay_out
+from storyline.analytics.tracker.merge_guards import with_guards
+from storyline.analytics.tracker.ranking import lay_out
+from storyline.analytics.tracker.small_clusters import place_small_clusters
 from storyline.analytics.tracker.splitting import split
-from storyline.analytics.tracker.window import Window, survey
+from storyline.analytics.tracker.window import Window, build_window
 from storyline.model import Article, Edition, Kind, Tracking
 
 UNLISTED = (Kind.DIGEST, Kind.RECURRING)
@@ -36,9 +36,9 @@ def issue_edition(
     if not articles:
         return Edition(at, ())
     articles.sort(key=lambda article: (article.at.timestamp(), article.id))
-    surveyed = survey(articles, tracking.window)
-    judge = make_judge(weights or shipped_weights(), tracking.granularity)
-    labels = _cluster(surveyed, _carry_over(previous, articles), judge)
+    surveyed = build_window(articles, tracking.window)
+    scorer = make_scorer(weights or shipped_weights(), tracking.granularity)
+    labels = _cluster(surveyed, _carry_over(previous, articles), scorer)
     return Edition(at, lay_out(surveyed, labels))
 
 
@@ -55,7 +55,7 @@ def _carry_over(previous: Edition | None, articles: Sequence[Article]) -> Indice
     return origins
 
 
-def _cluster(window: Window, origins: Indices, judge: Judge) -> Indices:
+def _cluster(window: Window, origins: Indices, scorer: Scorer) -> Indices:
     """The label of each article's cluster."""
     rows, live, carried = np.arange(len(window)), window.live, origins >= 0
     from_live = live[window.ties.first]
@@ -63,13 +63,15 @@ def _cluster(window: Window, origins: Indices, judge: Judge) -> Indices:
     # A live blog covers whatever happens next, so clusters are formed as if it were not there.
     labels = np.where(carried & ~live, origins, rows)
     ties = window.ties.where(~from_live)
-    labels = join(window, labels, ties, carried, cautious(judge, carried))
-    labels = place_leftovers(window, labels, ties, carried, judge)
+    labels = join(window, labels, ties, carried, with_guards(scorer, carried))
+    labels = place_small_clusters(window, labels, ties, carried, scorer)
 
     # To merge and split at once would shuffle articles between clusters.
     merged = labels[carried & ~live & (labels != origins)]
-    labels = split(window, labels, ties, carried, carried & ~live & ~np.isin(labels, merged), judge)
+    labels = split(
+        window, labels, ties, carried, carried & ~live & ~np.isin(labels, merged), scorer
+    )
 
     of_new_blogs = window.ties.where(from_live & ~carried[window.ties.first])
-    labels = attach(window, labels, of_new_blogs, judge)
+    labels = attach(window, labels, of_new_blogs, scorer)
     return np.where(carried & live, labels[origins], labels)

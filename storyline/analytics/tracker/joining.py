@@ -6,18 +6,18 @@ A cluster's label is the row of one of its articles, so labels can index any arr
 import numpy as np
 
 from storyline.analytics.tracker.arrays import Floats, Indices, Mask, maxima
-from storyline.analytics.tracker.judge import Judge
+from storyline.analytics.tracker.classifier import Scorer
 from storyline.analytics.tracker.window import Pairs, Window
 
-# The verdict that a join needs in each round. Sure joins go first, so that doubtful ones are judged
+# The score that a join needs in each round. Sure joins go first, so that doubtful ones are scored
 # on whole clusters and not on single articles.
-BARS = (3.0, 2.0, 1.0, 0.5) + (0.0,) * 20
-# Clusters whose parts were all judged lower than this are not worth judging again.
+THRESHOLDS = (3.0, 2.0, 1.0, 0.5) + (0.0,) * 20
+# Clusters whose parts were all scored lower than this are not worth scoring again.
 HOPELESS = -5.0
 
 
-def join(window: Window, labels: Indices, ties: Pairs, listed: Mask, judge: Judge) -> Indices:
-    """The labels after every join that the judge accepts between clusters that `ties` connect.
+def join(window: Window, labels: Indices, ties: Pairs, listed: Mask, scorer: Scorer) -> Indices:
+    """The labels after every join that the scorer accepts between clusters that `ties` connect.
 
     In each round a cluster joins its best match if that is its senior and is staying put. A
     cluster that was `listed` in the previous edition is senior to one that was not, and then the
@@ -25,36 +25,36 @@ def join(window: Window, labels: Indices, ties: Pairs, listed: Mask, judge: Judg
     """
     count = len(window)
     pairs, _ = between_clusters(ties, labels)
-    verdicts: Floats = np.zeros(len(pairs.first))
+    scores: Floats = np.zeros(len(pairs.first))
     grown = np.ones(count, bool)
-    for bar in BARS:
-        stale = (grown[pairs.first] | grown[pairs.second]) & (verdicts > HOPELESS)
-        verdicts[stale] = judge(window, labels, pairs.where(stale))
+    for threshold in THRESHOLDS:
+        stale = (grown[pairs.first] | grown[pairs.second]) & (scores > HOPELESS)
+        scores[stale] = scorer(window, labels, pairs.where(stale))
 
         rank = np.bincount(labels, minlength=count) + count * listed
-        leaving, joined = _moves(pairs.where(verdicts > bar), verdicts[verdicts > bar], rank)
-        if not len(leaving) and bar == 0:
+        leaving, joined = _moves(pairs.where(scores > threshold), scores[scores > threshold], rank)
+        if not len(leaving) and threshold == 0:
             break
         successor = np.arange(count)
         successor[leaving] = joined
         labels = successor[labels]
         grown = np.bincount(joined, minlength=count) > 0
         pairs, became = between_clusters(pairs, successor)
-        verdicts = maxima(became[became >= 0], verdicts[became >= 0], len(pairs.first))
+        scores = maxima(became[became >= 0], scores[became >= 0], len(pairs.first))
     return labels
 
 
-def attach(window: Window, labels: Indices, ties: Pairs, judge: Judge) -> Indices:
+def attach(window: Window, labels: Indices, ties: Pairs, scorer: Scorer) -> Indices:
     """The labels after each lone article that `ties` start from has joined its best match, if any.
 
-    All are judged against the clusters as they stand, so none can draw in another or bridge two.
+    All are scored against the clusters as they stand, so none can draw in another or bridge two.
     """
     pairs, _ = between_clusters(ties, labels)
-    verdicts = judge(window, labels, pairs)
+    scores = scorer(window, labels, pairs)
     rank = np.ones(len(window), np.intp)
     rank[ties.first] = 0
-    accepted = pairs.where(verdicts > 0)
-    leaving, joined = _moves(accepted, verdicts[verdicts > 0], rank)
+    accepted = pairs.where(scores > 0)
+    leaving, joined = _moves(accepted, scores[scores > 0], rank)
     labels = labels.copy()
     labels[leaving] = joined
     return labels
@@ -78,12 +78,12 @@ def between_clusters(ties: Pairs, labels: Indices) -> tuple[Pairs, Indices]:
     return Pairs(distinct // len(labels), distinct % len(labels), strength), became
 
 
-def _moves(pairs: Pairs, verdicts: Floats, rank: Indices) -> tuple[Indices, Indices]:
+def _moves(pairs: Pairs, scores: Floats, rank: Indices) -> tuple[Indices, Indices]:
     """The clusters that leave, and those that they join. Between equals the older is senior."""
     junior = np.where(rank[pairs.first] < rank[pairs.second], pairs.first, pairs.second)
     senior = pairs.first + pairs.second - junior
-    best = maxima(np.concatenate([junior, senior]), np.tile(verdicts, 2), len(rank))
-    wanted = verdicts == best[junior]
+    best = maxima(np.concatenate([junior, senior]), np.tile(scores, 2), len(rank))
+    wanted = scores == best[junior]
     leaving, choice = np.unique(junior[wanted], return_index=True)
     joined = senior[wanted][choice]
     stays = ~np.isin(joined, leaving)

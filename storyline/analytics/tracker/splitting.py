@@ -9,9 +9,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from storyline.analytics.tracker.arrays import Floats, Indices, Mask
-from storyline.analytics.tracker.caution import cautious
+from storyline.analytics.tracker.classifier import Scorer
 from storyline.analytics.tracker.joining import between_clusters
-from storyline.analytics.tracker.judge import Judge
+from storyline.analytics.tracker.merge_guards import with_guards
 from storyline.analytics.tracker.window import Pairs, Window
 
 LEAST_ARTICLES = 3  # in the shoot, in its roots, and of those that the trunk carried and keeps
@@ -19,11 +19,11 @@ MOST_PER_ROOT = 4  # a few stray articles must not tie a large new story to an o
 
 
 def split(
-    window: Window, labels: Indices, ties: Pairs, listed: Mask, movable: Mask, judge: Judge
+    window: Window, labels: Indices, ties: Pairs, listed: Mask, movable: Mask, scorer: Scorer
 ) -> Indices:
-    """The labels after every split that the judge accepts. Only `movable` articles can be roots.
+    """The labels after every split that the scorer accepts. Only `movable` articles can be roots.
 
-    The judge must find that the roots belong with the shoot, that they also belonged in the trunk
+    The scorer must find that the roots belong with the shoot, that they also belonged in the trunk
     and were no strays, and that the branch which they form would not merge back.
     """
     branches = _candidates(window, labels, ties, listed, movable)
@@ -37,16 +37,16 @@ def split(
         uprooted[rows] = rows[0]
     regrown = _joined(uprooted, shoots, roots)
 
-    def verdicts(judge: Judge, trial: Indices, first: Indices, second: Indices) -> Floats:
+    def scores(scorer: Scorer, trial: Indices, first: Indices, second: Indices) -> Floats:
         pairs, _ = between_clusters(ties, trial)
         strength = csr_array((pairs.strength, pairs[:2]), shape=(len(window), len(window)))
         between = strength[np.minimum(first, second), np.maximum(first, second)]
-        return judge(window, trial, Pairs(first, second, between))
+        return scorer(window, trial, Pairs(first, second, between))
 
     accepted = (
-        (verdicts(judge, uprooted, roots, shoots) > 0)
-        & (verdicts(judge, uprooted, roots, trunks) > 0)
-        & (verdicts(cautious(judge, listed), regrown, roots, trunks) <= 0)
+        (scores(scorer, uprooted, roots, shoots) > 0)
+        & (scores(scorer, uprooted, roots, trunks) > 0)
+        & (scores(with_guards(scorer, listed), regrown, roots, trunks) <= 0)
     )
     return np.where(np.isin(regrown, roots[accepted]), regrown, labels)
 
@@ -91,9 +91,9 @@ def _leanings(
 
     size = np.bincount(labels)
     members = csr_array((np.ones(len(window), np.float32), (labels, np.arange(len(window)))))
-    sums, meaning, own = members @ window.meaning, window.meaning[rows], labels[rows]
+    sums, meaning, home = members @ window.meaning, window.meaning[rows], labels[rows]
     to_shoot = np.vecdot(meaning, sums[shoots]) / size[shoots]
-    to_own = np.vecdot(meaning, sums[own] - meaning) / (size[own] - 1)
+    to_home = np.vecdot(meaning, sums[home] - meaning) / (size[home] - 1)
     order = np.argsort(to_shoot, kind="stable")
-    order = order[(to_shoot > to_own)[order]]
+    order = order[(to_shoot > to_home)[order]]
     return dict(zip(rows[order].tolist(), shoots[order].tolist(), strict=True))

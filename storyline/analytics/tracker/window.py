@@ -1,12 +1,13 @@
-"""The window's articles as vectors, and which of them are worth comparing."""
+"""The window's articles as vectors, and the ties between nearest neighbours."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, vstack
 
 from storyline.analytics.text.embeddings import unit_vectors
@@ -16,21 +17,29 @@ from storyline.analytics.tracker.arrays import (
     Indices,
     Mask,
     dense_dots,
+    membership,
     sparse_dots,
     strongest,
 )
-from storyline.analytics.tracker.reading import CAPITAL, UNTOLD, Reading, read
+from storyline.analytics.tracker.article_features import (
+    CAPITAL,
+    UNKNOWN_CASE,
+    ArticleFeatures,
+    features_of,
+)
 from storyline.model import Article, Kind
 
 SUMMARY_TERM_WEIGHT = 0.5
+SUMMARY_MEANING_WEIGHT = 0.7
 NEIGHBOURS = 10
 TERMS_SEARCHED = 12
 ARTICLES_PER_TERM = 48
 SEARCH_BATCH = 4096
-# A small window says little about what is common, so it is padded with this many imagined
-# articles that share no term, and this many whose meaning is neutral.
-UNSEEN_FOR_TERMS = 100
-UNSEEN_FOR_MEANING = 20
+# A few articles say little about what is common, so statistics are smoothed as if there were this
+# many more, which share no term and whose meaning is neutral.
+TERM_SMOOTHING = 100
+LANGUAGE_SMOOTHING = 20
+OUTLET_SMOOTHING = 30
 
 
 class Pairs(NamedTuple):
@@ -46,7 +55,7 @@ class Pairs(NamedTuple):
 
 @dataclass(frozen=True)
 class Window:
-    """One row for each article, oldest first. Words, names and meaning have unit length."""
+    """One row for each article, oldest first. Words, names, titles and meaning have unit length."""
 
     articles: Sequence[Article]
     words: csr_array
@@ -59,18 +68,32 @@ class Window:
     length: Floats  # the logarithm of its number of terms
     age: Floats  # before the newest article, in thirds of the window: days, by default
     live: Mask
+    outlets: csr_array  # a 1 in the column of its outlet
+    language_size: Floats  # the logarithm of the number of articles in its language
+    language_density: Floats  # their mean density
 
     def __len__(self) -> int:
         return len(self.articles)
 
 
-def survey(articles: Sequence[Article], span: timedelta) -> Window:
-    """Weigh the terms of one or more articles against each other, and tie each to its nearest."""
-    readings = read(articles)
-    words, names, titles = _term_vectors(readings)
-    meaning = unit_vectors(np.array([reading.meaning for reading in readings]))
-    # What the whole window shares, such as its language or its trade, tells no stories apart.
-    meaning = unit_vectors(meaning - meaning.sum(axis=0) / (len(articles) + UNSEEN_FOR_MEANING))
+def build_window(articles: Sequence[Article], span: timedelta) -> Window:
+    """Weigh the terms of one or more articles against each other, and tie each to its nearest.
+
+    What a language or an outlet has in common tells no stories apart, so it is taken out.
+    """
+    features = features_of(articles)
+    language = _numbered(each.language for each in features)
+    outlet = _numbered(
+        (a.outlet or a.id, f.language) for a, f in zip(articles, features, strict=True)
+    )
+    words, names, titles, informative = _term_vectors(features, language, outlet)
+
+    embedded = np.array([each.meanings for each in features])
+    summaries = SUMMARY_MEANING_WEIGHT * informative.astype(np.float32)[:, None] * embedded[:, 1]
+    meaning = unit_vectors(embedded[:, 0] + summaries)
+    meaning -= _group_means(meaning, language, LANGUAGE_SMOOTHING)
+    meaning = unit_vectors(meaning - _group_means(meaning, outlet, OUTLET_SMOOTHING))
+
     live = np.array([article.kind is Kind.LIVE for article in articles])
     first, second = _neighbours(words, findable=~live)
     similarity = (sparse_dots(words, first, second) + dense_dots(meaning, first, second)) / 2
@@ -89,37 +112,71 @@ def survey(articles: Sequence[Article], span: timedelta) -> Window:
         length=np.log1p(np.diff(words.indptr)),
         age=(times.max() - times) / (span.total_seconds() / 3),
         live=live,
+        outlets=membership(outlet).T.tocsr(),
+        language_size=np.log(np.bincount(language))[language],
+        language_density=_group_means(outgoing[:, None] / NEIGHBOURS, language, 0)[:, 0],
     )
 
 
-def _term_vectors(readings: Sequence[Reading]) -> tuple[csr_array, csr_array, csr_array]:
-    """TF-IDF vectors of all terms and of the names among them, and a 1 for each title's terms.
+def _numbered(keys: Iterable[Hashable]) -> Indices:
+    """A number for each key, counting up in order of first occurrence."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
+
+
+def _group_means(rows: Floats, groups: Indices, smoothing: float) -> NDArray[np.float32]:
+    """For each row, the mean of its group, as if that had `smoothing` more rows of zeros."""
+    means = membership(groups) @ rows / (np.bincount(groups) + smoothing)[:, None]
+    return np.asarray(means, np.float32)[groups]
+
+
+def _term_vectors(
+    features: Sequence[ArticleFeatures], language: Indices, outlet: Indices
+) -> tuple[csr_array, csr_array, csr_array, Floats]:
+    """TF-IDF of all terms, of names and of titles, and the share of each summary that is news.
 
     A name is a term that the window capitalises in mid-sentence, which needs no tagger and lets
-    plain sentences explain the headlines in Title Case.
+    plain sentences explain the headlines in Title Case. Boilerplate is a term that many summaries
+    have and hardly any title does, such as "Comments" or "Continue reading".
     """
-    terms = list(chain.from_iterable(reading.terms for reading in readings))
-    column = {term: index for index, term in enumerate(dict.fromkeys(terms))}
-    columns = np.fromiter(map(column.__getitem__, terms), np.int32, len(terms))
-    lengths = [len(reading.terms) for reading in readings]
-    starts = np.cumsum([0, *lengths], dtype=np.int32)
-    title_ends = starts[:-1] + [reading.in_title for reading in readings]
-    in_title = np.arange(len(terms)) < np.repeat(title_ends, lengths)
+    columns = _numbered(chain.from_iterable(each.terms for each in features))
+    lengths = [len(each.terms) for each in features]
+    rows = np.repeat(np.arange(len(features)), lengths)
+    starts = np.cumsum([0, *lengths])
+    in_title = np.arange(len(rows)) < (starts[:-1] + [each.in_title for each in features])[rows]
 
-    capitals = np.frombuffer(b"".join(reading.capitals for reading in readings), np.uint8)
-    told = np.bincount(columns, capitals != UNTOLD)
-    named = (np.bincount(columns, capitals == CAPITAL) + 0.25) / (told + 0.5)
-    idf = np.log((len(readings) + UNSEEN_FOR_TERMS) / (np.bincount(columns) + 0.5))
-    weights = np.where(in_title, 1, SUMMARY_TERM_WEIGHT) * idf[columns]
+    cases = np.frombuffer(b"".join(each.cases for each in features), np.uint8)
+    known = np.bincount(columns, cases != UNKNOWN_CASE)
+    named = (np.bincount(columns, cases == CAPITAL) + 0.25) / (known + 0.5)
 
-    def matrix(values: Floats | Mask) -> csr_array:
-        shape = (len(readings), max(len(column), 1))
-        rows = csr_array((values, columns, starts), shape=shape, dtype=np.float32, copy=True)
-        rows.eliminate_zeros()
-        return rows
+    def within(groups: Indices) -> tuple[Indices, Indices]:
+        """For each use of a term: the articles of its group that have the term, and all of them."""
+        keys = groups[rows] * len(columns) + columns
+        _, key, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        return counts[key], np.bincount(groups)[groups[rows]]
+
+    # A term is as common as it is in the window, the language or the outlet, whichever is most.
+    uses = np.bincount(columns)
+    rate = (uses[columns] + 0.5) / (len(features) + TERM_SMOOTHING)
+    count, size = within(language)
+    rate = np.maximum(rate, (count - 1) / (size + TERM_SMOOTHING))
+    count, size = within(outlet)
+    rate = np.maximum(rate, (count - 3) / (size + OUTLET_SMOOTHING) * (count > size / 5))
+
+    news = np.minimum(10 * (np.bincount(columns, in_title) + 2) / uses, 1)[columns] ** 2
+    weights = np.where(in_title, 1, SUMMARY_TERM_WEIGHT * news) * -np.log(rate)
+    in_summary = np.bincount(rows, ~in_title, len(features))
+    informative = (np.bincount(rows, news * ~in_title, len(features)) + 0.01) / (in_summary + 0.01)
+
+    def matrix(values: Floats) -> csr_array:
+        shape = (len(features), max(len(uses), 1))
+        layout = columns.astype(np.int32), starts.astype(np.int32)
+        vectors = csr_array((values, *layout), shape=shape, dtype=np.float32)
+        vectors.eliminate_zeros()
+        return unit_rows(vectors)
 
     names = weights * np.where(named > 0.3, named**2, 0)[columns]
-    return unit_rows(matrix(weights)), unit_rows(matrix(names)), matrix(in_title)
+    return matrix(weights), matrix(names), matrix(weights * in_title), informative
 
 
 def _neighbours(words: csr_array, findable: Mask) -> tuple[Indices, Indices]:

@@ -9,6 +9,7 @@ from itertools import batched
 from storyline.analytics.days import day_of
 from storyline.analytics.search.terms import index_terms
 from storyline.analytics.text.kinds import kind_of, recurs, series_of
+from storyline.analytics.text.languages import language_of
 from storyline.graph import articles, collections, days, editions, pending
 from storyline.graph.article_copies import move_to_copies
 from storyline.graph.connection import Graph, Row, Run
@@ -48,7 +49,7 @@ def find_changes(
     homes = articles.with_variants(run, {article.base_id for article in read})
     stored = {article.id: article for article in homes if name in homes[article]}
     merged = merge(stored.values(), read)
-    fresh = {a.id: replace(a, kind=kind_of(a)) for a in merged.values() if a != stored.get(a.id)}
+    fresh = {a.id: _classified(a) for a in merged.values() if a != stored.get(a.id)}
 
     recurring = _recurring(context.graph, name, fresh)
     instalments = articles.by_id(run, recurring - fresh.keys())
@@ -103,6 +104,10 @@ def store_changes(graph: Graph, changes: ArticleChanges) -> None:
     for batch in batched(changes.new, _BATCH, strict=False):
         with graph.transaction() as run:
             articles.create(run, name, batch, _keys)
+
+
+def _classified(article: Article) -> Article:
+    return replace(article, kind=kind_of(article), language=language_of(article))
 
 
 def _store_updates(run: Run, collection: str, changed: Sequence[tuple[Article, Article]]) -> None:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.tracker import issue_edition, reading
+from storyline.analytics.tracker import article_features, issue_edition
 from storyline.model import Article, Edition, Kind, Snapshot, Tracking
 
 MONDAY = datetime(2024, 5, 6, tzinfo=UTC)
@@ -202,9 +202,9 @@ def test_thousands_of_copies_are_one_story_without_comparing_every_pair():
 
 def test_an_edition_does_not_depend_on_what_was_read_before():
     window = news(DAM + STRIKE + FERRY + FERRY_FUEL + ODDMENTS)
-    reading._remembered.clear()
+    article_features._cache.clear()
     afresh = issue(window)
-    reading._remembered.clear()
+    article_features._cache.clear()
     issue(window[::3] + news(OYSTERS))
     assert issue(window) == afresh
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from storyline.analytics.tracker.arrays import Floats, Indices, Mask
+from storyline.analytics.tracker.classifier import Scorer
 from storyline.analytics.tracker.joining import join
-from storyline.analytics.tracker.judge import Judge
 from storyline.analytics.tracker.window import Pairs, Window
 
 USUAL_LONE_SHARE = 0.3
@@ -12,8 +12,8 @@ UNSEEN_ARTICLES = 100  # at the usual share, so that a small window proves nothi
 LARGEST_LEFTOVER = 3
 
 
-def place_leftovers(
-    window: Window, labels: Indices, ties: Pairs, listed: Mask, judge: Judge
+def place_small_clusters(
+    window: Window, labels: Indices, ties: Pairs, listed: Mask, scorer: Scorer
 ) -> Indices:
     """The labels after the smallest new clusters have had a second, more lenient hearing.
 
@@ -29,8 +29,8 @@ def place_leftovers(
     def lenient(window: Window, labels: Indices, pairs: Pairs) -> Floats:
         leftover = (np.bincount(labels) <= LARGEST_LEFTOVER)[labels] & ~listed
         heard = leftover[pairs.first] | leftover[pairs.second]
-        verdicts = np.zeros(len(heard))
-        verdicts[heard] = judge(window, labels, pairs.where(heard)) + leniency
-        return verdicts
+        scores = np.zeros(len(heard))
+        scores[heard] = scorer(window, labels, pairs.where(heard)) + leniency
+        return scores
 
     return join(window, labels, ties, listed, lenient)

@@ -59,13 +59,14 @@ def _representativeness(window: Window, labels: Indices) -> Floats:
     """
     rows = np.arange(len(window))
     recency = 0.8**window.age
+    titles = window.titles.sign()
     members = csr_array((recency.astype(np.float32), (labels, rows)))
     meaning = np.vecdot(window.meaning, (members @ window.meaning)[labels])
     # The root lets terms that many titles have count beside the two or three that all of them have.
-    titles = vstack([window.titles, (members @ window.titles).sqrt()], format="csr")
+    stacked = vstack([titles, (members @ titles).sqrt()], format="csr")
     # A plain sum would always pick the longest title, and a cosine the barest.
-    lengths = np.maximum(np.diff(window.titles.indptr), 6)
-    wording = sparse_dots(titles, rows, len(rows) + labels) / np.sqrt(lengths)
+    lengths = np.maximum(np.diff(titles.indptr), 6)
+    wording = sparse_dots(stacked, rows, len(rows) + labels) / np.sqrt(lengths)
     fitness = np.array([_fitness_to_lead(article) for article in window.articles])
     return np.asarray(np.sqrt(meaning.clip(0.01) * wording.clip(0.01)) * recency * fitness)
 

@@ -9,7 +9,7 @@ from importlib.resources import files
 import numpy as np
 
 from storyline.analytics.tracker.arrays import Floats, Indices
-from storyline.analytics.tracker.evidence import Evidence, gather
+from storyline.analytics.tracker.pair_features import PairFeatures, pair_features
 from storyline.analytics.tracker.window import Pairs, Window
 
 # The log-odds that a day between two clusters costs. It is set, not learned: most labelled stories
@@ -18,15 +18,15 @@ COST_OF_A_DAY = 1.5
 # The log-odds between the coarsest granularity and the finest.
 GRANULARITY_RANGE = 4.0
 
-type Judge = Callable[[Window, Indices, Pairs], Floats]
+type Scorer = Callable[[Window, Indices, Pairs], Floats]
 
 
 @dataclass(frozen=True)
 class Weights:
-    """A logistic regression, with one slope for each feature of `Evidence`.
+    """A logistic regression, with one slope for each feature of `PairFeatures`.
 
     Each feature is held between `low` and `high`, the range seen in training, so that a window
-    unlike any of those is judged like the nearest of them.
+    unlike any of those is scored like the nearest of them.
     """
 
     intercept: float
@@ -42,7 +42,7 @@ class Weights:
 def shipped_weights() -> Weights:
     """The weights that `training/tracker.py` wrote."""
     stored = json.loads(files(__package__).joinpath("weights.json").read_text(encoding="utf-8"))
-    features = [stored["features"][name] for name in Evidence._fields]
+    features = [stored["features"][name] for name in PairFeatures._fields]
     slope, low, high = (
         np.array([each[key] for each in features]) for key in ("slope", "low", "high")
     )
@@ -58,14 +58,14 @@ def cost_of_time(days: Floats) -> Floats:
     return np.asarray(COST_OF_A_DAY * np.log2(1 + days))
 
 
-def make_judge(weights: Weights, granularity: float) -> Judge:
-    """A judge whose verdict on a pair of clusters is positive when they should be one."""
+def make_scorer(weights: Weights, granularity: float) -> Scorer:
+    """A scorer whose score on a pair of clusters is positive when they should be one."""
 
-    def judge(window: Window, labels: Indices, pairs: Pairs) -> Floats:
+    def scorer(window: Window, labels: Indices, pairs: Pairs) -> Floats:
         if not len(pairs.first):
             return np.zeros(0)
-        evidence, days = gather(window, labels, pairs)
+        evidence, days = pair_features(window, labels, pairs)
         odds = weights.log_odds(np.column_stack(evidence)) - cost_of_time(days)
         return odds - GRANULARITY_RANGE * (granularity - 0.5)
 
-    return judge
+    return scorer
