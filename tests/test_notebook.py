@@ -19,8 +19,8 @@ PAGE = Path(__file__).parent.parent / "docs/guides/python.md"
 
 @pytest.fixture
 def opened(news):
-    with storyline.open() as own:
-        yield own
+    with storyline.open() as opened:
+        yield opened
 
 
 def test_the_docs_examples_run_as_a_plain_script(news):

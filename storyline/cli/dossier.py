@@ -104,8 +104,9 @@ def _selection(words: Sequence[str]) -> dict[str, list[str]]:
 def _describe(dossier: dict[str, Any]) -> str:
     included, excluded = (
         ", ".join(
-            [f"{kind}:{v}" for kind, key in _PLURALS.items() for v in own[key]] + own["terms"]
+            [f"{kind}:{v}" for kind, key in _PLURALS.items() for v in selection[key]]
+            + selection["terms"]
         )
-        for own in (dossier["included"], dossier["excluded"])
+        for selection in (dossier["included"], dossier["excluded"])
     )
     return included + f"; not {excluded}" * bool(excluded)

@@ -10,7 +10,20 @@ import typer
 
 from storyline.cli.options import AnyCollection, Since, Until
 from storyline.cli.session import opened
-from storyline.cli.subjects import SUBJECT_HELP, MetricOption, WindowOption, parts, with_counting
+from storyline.cli.subjects import (
+    SUBJECT_HELP,
+    FewestPerOutlet,
+    MetricOption,
+    Panel,
+    SummaryWeight,
+    Threshold,
+    TitlesOnly,
+    TitleWeight,
+    VanRatio,
+    WindowOption,
+    counting_of,
+    parts,
+)
 from storyline.cli.terminal import counted, say
 from storyline.table_formats import Table
 
@@ -41,8 +54,8 @@ def _graphs(help: str, *names: str) -> Any:
     return typer.Option(*names, help=help, rich_help_panel="Graphs")
 
 
-@with_counting
 def export(
+    context: typer.Context,
     what: What,
     subject: Annotated[
         list[str] | None,
@@ -61,10 +74,16 @@ def export(
     nodes: Annotated[
         bool | None, _graphs("A table of the nodes, not the edges.", "--nodes")
     ] = None,
-    *,
-    counting: dict[str, Any],
+    titles_only: TitlesOnly = None,
+    panel: Panel = None,
+    title_weight: TitleWeight = None,
+    summary_weight: SummaryWeight = None,
+    van_ratio: VanRatio = None,
+    threshold: Threshold = None,
+    fewest_per_outlet: FewestPerOutlet = None,
 ) -> None:
     """Write a table or a graph, and its manifest. Hotness and coverage need a subject."""
+    counting = counting_of(context)
     from storyline import exports
 
     if subject and what in _ABOUT:

@@ -30,7 +30,7 @@ def follow(
     [(kind, target)] = parts([subject], _KINDS)
     if kind not in _KINDS:
         raise InputError(f"Say what to follow, as {_HELP}.")
-    own = ask_once(
+    followed = ask_once(
         """mutation ($kind: FollowKind!, $target: String!, $c: String) {
             follow(kind: $kind, target: $target, collection: $c) { id collection target }
         }""",
@@ -39,7 +39,8 @@ def follow(
         c=collection,
     )
     say(
-        f"Following {own['target']} in {own['collection']}. `storyline unfollow {own['id']}` stops."
+        f"Following {followed['target']} in {followed['collection']}. "
+        f"`storyline unfollow {followed['id']}` stops."
     )
 
 

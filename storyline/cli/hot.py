@@ -6,15 +6,28 @@ from typing import Any
 from storyline.api import attention_queries
 from storyline.cli.options import AsJson, OneCollection, Since, Until
 from storyline.cli.session import ask_once, asking, chosen_collection
-from storyline.cli.subjects import MetricOption, SomeSubjects, WindowOption, subjects, with_counting
+from storyline.cli.subjects import (
+    FewestPerOutlet,
+    MetricOption,
+    Panel,
+    SomeSubjects,
+    SummaryWeight,
+    Threshold,
+    TitlesOnly,
+    TitleWeight,
+    VanRatio,
+    WindowOption,
+    counting_of,
+    subjects,
+)
 from storyline.cli.terminal import counted, print_json, print_table, say
 from storyline.cli.text_charts import bar, sparkline
 
 _DAYS_DRAWN = 31  # a longer series is summed up, unless a period is asked for
 
 
-@with_counting
 def hot(
+    context: typer.Context,
     subject: SomeSubjects = None,
     collection: OneCollection = None,
     metric: MetricOption = None,
@@ -22,10 +35,16 @@ def hot(
     since: Since = None,
     until: Until = None,
     as_json: AsJson = False,
-    *,
-    counting: dict[str, Any],
+    titles_only: TitlesOnly = None,
+    panel: Panel = None,
+    title_weight: TitleWeight = None,
+    summary_weight: SummaryWeight = None,
+    van_ratio: VanRatio = None,
+    threshold: Threshold = None,
+    fewest_per_outlet: FewestPerOutlet = None,
 ) -> None:
     """Show when a subject ran hot or, with none, what is hot now."""
+    counting = counting_of(context)
     if not subject:
         _hot_now(collection, as_json)
         return

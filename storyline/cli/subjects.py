@@ -1,9 +1,7 @@
 """How a command names subjects, and says which articles count for them."""
 
-import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from functools import wraps
 from typing import Annotated, Any
 
 import typer
@@ -17,8 +15,6 @@ SUBJECT_HELP = (
 )
 Subjects = Annotated[list[str], typer.Argument(help=SUBJECT_HELP)]
 SomeSubjects = Annotated[list[str] | None, typer.Argument(help=SUBJECT_HELP)]
-
-_PANEL = "Which articles count"
 
 
 class Metric(StrEnum):
@@ -55,37 +51,33 @@ def subjects(words: Sequence[str]) -> dict[str, dict[str, Any]]:
     return {label(kind, value): {kind: value} for kind, value in parts(words)}
 
 
-def _option(kind: Any, help: str, *names: str) -> Any:
-    return Annotated[kind, typer.Option(*names, help=help, rich_help_panel=_PANEL)]
+def _counting_option(help: str, *names: str) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="Which articles count")
 
 
-_COUNTING = {
-    "titles_only": _option(bool | None, "Match in titles alone.", "--titles-only"),
-    "panel": _option(str | None, "The only outlets that count, with commas between."),
-    "title_weight": _option(float | None, "For each match of a term in a title: 0.3."),
-    "summary_weight": _option(float | None, "For each match in a summary: 0.1."),
-    "van_ratio": _option(float | None, "Sets the title's weight to this many times the summary's."),
-    "threshold": _option(float | None, "An article's score must be over this: 0.5."),
-    "fewest_per_outlet": _option(int | None, "For hotness, an outlet's fewest articles a day: 3."),
-}
+TitlesOnly = Annotated[bool | None, _counting_option("Match in titles alone.", "--titles-only")]
+Panel = Annotated[str | None, _counting_option("The only outlets that count, with commas between.")]
+TitleWeight = Annotated[float | None, _counting_option("For each match of a term in a title: 0.3.")]
+SummaryWeight = Annotated[float | None, _counting_option("For each match in a summary: 0.1.")]
+VanRatio = Annotated[
+    float | None, _counting_option("Sets the title's weight to this many times the summary's.")
+]
+Threshold = Annotated[float | None, _counting_option("An article's score must be over this: 0.5.")]
+FewestPerOutlet = Annotated[
+    int | None, _counting_option("For hotness, an outlet's fewest articles a day: 3.")
+]
 
 
-def with_counting(command: Callable[..., None]) -> Callable[..., None]:
-    """Turn a command's `counting` parameter into options, and pass it a GraphQL `Counting`."""
-
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        given = {name: value for name in _COUNTING if (value := arguments.pop(name)) is not None}
-        if "panel" in given:
-            given["panel"] = given["panel"].split(",")
-        camel = {n[0] + n.title().replace("_", "")[1:]: value for n, value in given.items()}
-        command(**arguments, counting=camel)
-
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "counting"]
-    added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
-        for name, option in _COUNTING.items()
-    ]
-    run.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-    run.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
-    return run
+def counting_of(context: typer.Context) -> dict[str, Any]:
+    """A GraphQL `Counting`, from the options above as the running command was given them."""
+    options = context.params
+    counting = {
+        "titlesOnly": options["titles_only"],
+        "panel": options["panel"] and options["panel"].split(","),
+        "titleWeight": options["title_weight"],
+        "summaryWeight": options["summary_weight"],
+        "vanRatio": options["van_ratio"],
+        "threshold": options["threshold"],
+        "fewestPerOutlet": options["fewest_per_outlet"],
+    }
+    return {field: value for field, value in counting.items() if value not in (None, "")}

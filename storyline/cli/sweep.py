@@ -10,15 +10,26 @@ import typer
 from storyline.cli.export import save
 from storyline.cli.options import OneCollection
 from storyline.cli.session import ask_once, opened
-from storyline.cli.subjects import Subjects, subjects, with_counting
+from storyline.cli.subjects import (
+    FewestPerOutlet,
+    Panel,
+    Subjects,
+    SummaryWeight,
+    Threshold,
+    TitlesOnly,
+    TitleWeight,
+    VanRatio,
+    counting_of,
+    subjects,
+)
 from storyline.cli.terminal import print_table, say
 from storyline.errors import InputError
 from storyline.model import WINDOW
 from storyline.table_formats import Table
 
 
-@with_counting
 def sweep(
+    context: typer.Context,
     subject: Subjects,
     truth: Annotated[
         str | None, typer.Option(metavar="FILE", help="The truly hot days, one on each line.")
@@ -27,13 +38,19 @@ def sweep(
         Path | None, typer.Option("--output", "-o", help="Every result, as a table or .html plots.")
     ] = None,
     collection: OneCollection = None,
-    *,
-    counting: dict[str, Any],
+    titles_only: TitlesOnly = None,
+    panel: Panel = None,
+    title_weight: TitleWeight = None,
+    summary_weight: SummaryWeight = None,
+    van_ratio: VanRatio = None,
+    threshold: Threshold = None,
+    fewest_per_outlet: FewestPerOutlet = None,
 ) -> None:
     """Try every hotness metric at several windows and van-ratios."""
+    counting = counting_of(context)
     from storyline.ingest.lists import read_days
 
-    own, *others = subjects(subject).values()
+    first, *others = subjects(subject).values()
     if others:
         raise InputError("A sweep has one subject.")
     query = """query ($subject: Subject!, $collection: String, $days: [Date!],
@@ -43,7 +60,7 @@ def sweep(
         }
     }"""
     days = sorted(day.isoformat() for day in read_days(truth)) if truth else None
-    values = {"subject": own, "collection": collection, "days": days, "counting": counting}
+    values = {"subject": first, "collection": collection, "days": days, "counting": counting}
     rows = ask_once(query, **values)
     if output:
         with opened() as graph:
@@ -54,7 +71,7 @@ def sweep(
         chosen = sorted((row for row in rows if row[fixed] == default), key=itemgetter(varied))
         print_table(
             (varied.replace("vanR", "van-r"), *dict.fromkeys(row["metric"] for row in rows)),
-            ((value, *map(_result, own)) for value, own in groupby(chosen, itemgetter(varied))),
+            ((value, *map(_result, group)) for value, group in groupby(chosen, itemgetter(varied))),
         )
         say()
     say("Hot days" + ", with precision and recall." * bool(truth), "dim")

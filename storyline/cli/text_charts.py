@@ -56,14 +56,14 @@ def _advance(lanes: list[str | None], id: str, targets: list[str]) -> str:
             lanes.append(None)
         return cells.index(" ")
 
-    own, *closing = [i for i, lane in enumerate(lanes) if lane == id] or [free_lane()]
-    cells[own], lanes[own] = "●", targets[0] if targets else None
+    home, *closing = [i for i, lane in enumerate(lanes) if lane == id] or [free_lane()]
+    cells[home], lanes[home] = "●", targets[0] if targets else None
     for lane in closing:
         cells[lane], lanes[lane] = "╯", None
-    reached = [own, *closing]
+    reached = [home, *closing]
     for target in targets[1:]:
         lane = free_lane()
-        cells[lane], lanes[lane] = "╮" if lane > own else "╭", target
+        cells[lane], lanes[lane] = "╮" if lane > home else "╭", target
         reached.append(lane)
 
     left, right = min(reached), max(reached)

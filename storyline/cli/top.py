@@ -30,18 +30,18 @@ def top(
     as_json: AsJson = False,
 ) -> None:
     """List the stories that mattered most. Within a period, only its own editions count."""
-    own = "salienceDuring(period: $during)" if since or until else ""
+    period_field = "salienceDuring(period: $during)" if since or until else ""
     with asking() as ask:
         chosen = chosen_collection(ask, collection)
         chains = ask(
             f"""query ($collection: String, $during: Period!, $order: ChainOrder, $first: Int) {{
                 chains(collection: $collection, during: $during, orderBy: $order, first: $first) {{
-                    totalCount nodes {{ {SUMMARY} {own} }}
+                    totalCount nodes {{ {SUMMARY} {period_field} }}
                 }}
             }}""",
             collection=chosen["name"],
             during=days(since, until, chosen["timezone"]),
-            order="PERIOD_SALIENCE" if own and order is Order.SALIENCE else order.name,
+            order="PERIOD_SALIENCE" if period_field and order is Order.SALIENCE else order.name,
             first=limit,
         )["chains"]
     if as_json:

@@ -1,18 +1,25 @@
 """`storyline topic`: save, list and delete topics, and suggest terms for them."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from storyline.cli.options import AsJson, Limit, OneCollection
 from storyline.cli.session import ask_once
 from storyline.cli.subjects import (
+    FewestPerOutlet,
     MetricOption,
+    Panel,
     Subjects,
+    SummaryWeight,
+    Threshold,
+    TitlesOnly,
+    TitleWeight,
+    VanRatio,
     WindowOption,
+    counting_of,
     parts,
     subjects,
-    with_counting,
 )
 from storyline.cli.terminal import counted, print_json, print_table, say
 
@@ -20,17 +27,23 @@ app = typer.Typer(no_args_is_help=True, help="Store term lists, to be measured a
 
 
 @app.command("save")
-@with_counting
 def save_topic(
+    context: typer.Context,
     name: str,
     terms: Annotated[list[str], typer.Argument(help="Words and phrases, or @FILE of them.")],
     collection: OneCollection = None,
     metric: MetricOption = None,
     window: WindowOption = None,
-    *,
-    counting: dict[str, Any],
+    titles_only: TitlesOnly = None,
+    panel: Panel = None,
+    title_weight: TitleWeight = None,
+    summary_weight: SummaryWeight = None,
+    van_ratio: VanRatio = None,
+    threshold: Threshold = None,
+    fewest_per_outlet: FewestPerOutlet = None,
 ) -> None:
     """Store a topic, in place of any of that name."""
+    counting = counting_of(context)
     settings = {"metric": metric and metric.name, "window": window}
     topic = ask_once(
         """mutation ($name: String!, $terms: [String!]!, $c: String, $metric: HotnessMetric,
@@ -81,7 +94,7 @@ def suggest(
         """query ($s: Subject!, $c: String, $n: Int) {
             suggestedTerms(subject: $s, collection: $c, first: $n) { term articleCount lift }
         }""",
-        s={kind: value for own in subjects(subject).values() for kind, value in own.items()},
+        s={kind: value for fields in subjects(subject).values() for kind, value in fields.items()},
         c=collection,
         n=limit,
     )

@@ -53,8 +53,8 @@ def duration(hours: float) -> str:
 
 
 def day(at: date | str, year: bool = False) -> str:
-    own = date.fromisoformat(at) if isinstance(at, str) else at
-    return f"{own.day} {own:%b}" + f" {own.year}" * year
+    value = date.fromisoformat(at) if isinstance(at, str) else at
+    return f"{value.day} {value:%b}" + f" {value.year}" * year
 
 
 def moment(at: datetime, year: bool = False) -> str:

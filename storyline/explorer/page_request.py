@@ -64,7 +64,7 @@ class PageRequest:
 
     def enter(self, name: str | None) -> None:
         """Make this the page's collection; by default it is the one that changed last."""
-        known = {own["name"]: own for own in self.collections}
+        known = {collection["name"]: collection for collection in self.collections}
         self.collection = known.get(name) or next(iter(known.values()), {})
         if name and name not in known:
             way_out = f"there is {', '.join(known)}" if known else "`storyline ingest` makes one"
@@ -131,8 +131,8 @@ class PageRequest:
 
     def local(self, at: str) -> datetime:
         """A time, or the start of a day, on the collection's clock."""
-        own = datetime.fromisoformat(at)
-        return own.astimezone(self.zone) if own.tzinfo else own.replace(tzinfo=self.zone)
+        parsed = datetime.fromisoformat(at)
+        return parsed.astimezone(self.zone) if parsed.tzinfo else parsed.replace(tzinfo=self.zone)
 
     def days(
         self, since: date | None, until: date | None, length: int | None = None
@@ -156,5 +156,5 @@ class PageRequest:
 
 def _as_json(value: Any) -> Any:
     if isinstance(value, dict):
-        return {name: _as_json(own) for name, own in value.items() if own is not None}
+        return {name: _as_json(item) for name, item in value.items() if item is not None}
     return value.isoformat() if isinstance(value, date) else value

@@ -46,12 +46,13 @@ def network_graph(graph: Graph, asked: Wanted) -> nx.Graph:
                 **tidy({name: row[name] for name in _FIGURES}),
             )
 
-    others = {id: own for id, own in parts.items() if id != centre}
+    others = {id: profile for id, profile in parts.items() if id != centre}
     network.add_weighted_edges_from(strongest_ties(others))
     groups = communities(network)  # before the centre joins them all
     if centre:
         network.add_weighted_edges_from(
-            (centre, id, max(FAINT, cosine(parts[centre], own))) for id, own in others.items()
+            (centre, id, max(FAINT, cosine(parts[centre], profile)))
+            for id, profile in others.items()
         )
     for one, other, edge in network.edges(data=True):
         edge.update(kind="chains", chainCount=len(parts[one].keys() & parts[other].keys()))

@@ -47,10 +47,10 @@ def _gexf(drawn: nx.Graph) -> str:
         ],
     }
     declared = {kind: SubElement(body, "attributes", {"class": kind}) for kind in members}
-    for kind, own in members.items():
+    for kind, elements in members.items():
         group = SubElement(body, f"{kind}s")
         types: dict[str, str] = {}
-        for ends, values in own:
+        for ends, values in elements:
             types |= _add_gexf(SubElement(group, kind, ends), dict(values))
         for name, type in types.items():
             SubElement(declared[kind], "attribute", id=name, title=name, type=type)

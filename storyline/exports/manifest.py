@@ -33,7 +33,7 @@ def manifest(
 def _describe(graph: Graph, collection: Collection) -> Row:
     run, name = graph.read, collection.name
     settings = next(c for c in overviews.overview(run) if c["name"] == name)
-    own = days.load(run, name)
+    day_counts = days.load(run, name)
     issued = editions.digests(run, name, editions.times(run, name))
     return {
         **{key: settings.get(key) for key in ("name", "timezone", "cadenceHours", "windowHours")},
@@ -43,12 +43,12 @@ def _describe(graph: Graph, collection: Collection) -> Row:
         "topics": [asdict(topic) for topic in definitions.all_of(run, Topic, name).values()],
         "dossiers": {n: asdict(d) for n, d in definitions.all_of(run, Dossier, name).items()},
         "data": {
-            "articles": sum(sum(day.counts.values()) for day in own),
-            "firstDay": own[0].day.isoformat() if own else None,
-            "lastDay": own[-1].day.isoformat() if own else None,
+            "articles": sum(sum(day.counts.values()) for day in day_counts),
+            "firstDay": day_counts[0].day.isoformat() if day_counts else None,
+            "lastDay": day_counts[-1].day.isoformat() if day_counts else None,
             "editions": len(issued),
             "corrections": [x["id"] for x in overviews.corrections(run, name)],
             # The same for two graphs with the same editions and the same counts by day and outlet.
-            "digest": fingerprint(repr(sorted(issued.items())), repr(own)),
+            "digest": fingerprint(repr(sorted(issued.items())), repr(day_counts)),
         },
     }

@@ -16,8 +16,10 @@ from storyline.table_formats import Table
 
 def subject_table(graph: Graph, asked: Wanted) -> Table:
     collection = str(asked.collection)
-    own = question(graph.read, collection, Subject(**asked.subject), Counting(**asked.counting))
-    hits = select(finder(graph.read, collection), own.subject, own.rules)
+    resolved = question(
+        graph.read, collection, Subject(**asked.subject), Counting(**asked.counting)
+    )
+    hits = select(finder(graph.read, collection), resolved.subject, resolved.rules)
     found = article_table(graph, collection, tuple(id for id, _, _ in hits))
     return replace(found, query={"subject": asked.subject, "counting": _counting(asked)})
 
@@ -43,8 +45,8 @@ def coverage_table(graph: Graph, asked: Wanted) -> Table:
     shared |= span(asked.since, asked.until)
     rows = [
         row | {"subject": label, "gap": row["gaps"] > 0}
-        for label, own in subjects.items()
-        for row in ask(COVERAGE, subject=own, **shared)["coverage"]
+        for label, subject in subjects.items()
+        for row in ask(COVERAGE, subject=subject, **shared)["coverage"]
     ]
     columns = "subject outlet day count total share low high gap"
     query = {"graphql": COVERAGE, "variables": shared, "subjects": subjects}

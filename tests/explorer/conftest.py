@@ -33,9 +33,9 @@ def http(origin):
 @pytest.fixture(scope="module")
 def newsroom(shared_graph, tmp_path_factory):
     """Like `news`, but one for all the tests of a module, which only read."""
-    own = Newsroom(shared_graph, tmp_path_factory.mktemp("news"))
-    own.wipe()
-    return own
+    newsroom = Newsroom(shared_graph, tmp_path_factory.mktemp("news"))
+    newsroom.wipe()
+    return newsroom
 
 
 @pytest.fixture(scope="module")

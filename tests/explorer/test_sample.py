@@ -37,7 +37,7 @@ def test_a_page_s_download_is_the_answer_to_the_query_that_it_shows(sample, http
     page, answers = Page(http, address), {}
 
     for link in page.links("#query a"):
-        given = {name: own for name, [own] in parse_qs(urlsplit(link).query).items()}
+        given = {name: value for name, [value] in parse_qs(urlsplit(link).query).items()}
         assert " ".join(given["query"].split()) in page.texts("#query pre")
         answers |= sample.ask(given["query"], **json.loads(given["variables"]))
 
@@ -82,7 +82,7 @@ def test_a_story_that_came_back_links_to_its_earlier_life_and_is_marked_on_the_d
 @pytest.mark.parametrize("metric", ["CALIBRATED", "UCL_M"])
 def test_hot_days_are_drawn_as_the_api_judges_them(sample, http, metric):
     query = f'{{ hotness(terms: ["measles"], metric: {metric}) {{ day hot }} }}'
-    hot = [own["day"] for own in sample.ask(query)["hotness"] if own["hot"]]
+    hot = [row["day"] for row in sample.ask(query)["hotness"] if row["hot"]]
 
     page = Page(http, "/hot", subject="measles", metric=metric)
 

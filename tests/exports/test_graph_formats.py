@@ -77,8 +77,8 @@ def assert_same(graph, nodes, edges):
     for id, node in graph.nodes(data=True):
         assert {name: nodes[id].get(name, "") for name in node} == written(node)
     for source, target, edge in edges:
-        own = written(graph.edges[source, target])
-        assert all(edge[name] == own[name] for name in own.keys() - {"size", "color"})
+        attributes = written(graph.edges[source, target])
+        assert all(edge[name] == attributes[name] for name in attributes.keys() - {"size", "color"})
 
 
 def test_networkx_reads_graphml(graph, saved):
@@ -98,14 +98,17 @@ def test_networkx_reads_gexf_and_it_has_times_for_gephi(graph, saved):
     body = ElementTree.parse(path).find("{*}graph")
     assert (body.get("mode"), body.get("timeformat")) == ("dynamic", "dateTime")
     assert [element.get("intervals") for element in body.findall("*/*[@intervals]")] == [
-        "<[{began}, {ended}]>".format(**own)
-        for own in (*graph.nodes.values(), *graph.edges.values())
+        "<[{began}, {ended}]>".format(**attributes)
+        for attributes in (*graph.nodes.values(), *graph.edges.values())
     ]
 
 
 def test_graphology_and_cytoscape_read_theirs(graph, saved, node):
     for found in node("graphs.mjs", saved(".gexf"), saved(".json"), saved(".cyjs")):
-        nodes = {id: own | {"color": hexed(own["color"])} for id, own in found["nodes"].items()}
+        nodes = {
+            id: attributes | {"color": hexed(attributes["color"])}
+            for id, attributes in found["nodes"].items()
+        }
 
         assert found["directed"] == graph.is_directed()
         assert_same(graph, nodes, found["edges"])
@@ -118,10 +121,10 @@ def test_graphviz_draws_each_label_as_text_and_in_its_place(graph, saved):
     picture, offsets = json.loads(result.stdout), []
     nodes = {node["name"]: node for node in picture.get("objects", ())}
     assert nodes.keys() == set(graph) and len(picture.get("edges", ())) == graph.size()
-    for id, own in graph.nodes(data=True):
+    for id, attributes in graph.nodes(data=True):
         [text] = [step["text"] for step in nodes[id]["_ldraw_"] if step["op"] == "T"]
-        assert (text, nodes[id]["color"]) == (written(own)["label"], own["color"])
+        assert (text, nodes[id]["color"]) == (written(attributes)["label"], attributes["color"])
         x, y = map(float, nodes[id]["pos"].split(","))
-        offsets.append(complex(x - own["x"], y - own["y"]))
+        offsets.append(complex(x - attributes["x"], y - attributes["y"]))
     assert all(abs(offset - offsets[0]) < 1 for offset in offsets)
     assert result.stderr == ""

@@ -90,7 +90,7 @@ def cast(news):
         WITH e, name MATCH (c:Chain) WHERE c.id IN $parts[name]
         CREATE (c)-[:INVOLVES {relevance: 1.0, articleCount: 1, count: 1, sentiment: 0.0}]->(e)
         """,
-        parts={name: list(map(news.chain_of, own.split())) for name, own in parts.items()},
+        parts={name: list(map(news.chain_of, labels.split())) for name, labels in parts.items()},
     )
     return news
 

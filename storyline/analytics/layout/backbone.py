@@ -49,5 +49,5 @@ def communities(network: nx.Graph) -> dict[str, int]:
     nodes = list(network)
     # Sets of strings are in another order in each process, and sets of numbers are not.
     found = nx.community.louvain_communities(nx.convert_node_labels_to_integers(network), seed=0)
-    ordered = sorted(map(sorted, found), key=lambda own: (-len(own), own))
-    return {nodes[i]: number for number, own in enumerate(ordered) for i in own}
+    ordered = sorted(map(sorted, found), key=lambda members: (-len(members), members))
+    return {nodes[i]: number for number, members in enumerate(ordered) for i in members}

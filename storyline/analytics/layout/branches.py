@@ -12,16 +12,16 @@ def branches[N: Hashable](weights: Mapping[N, int], links: Sequence[tuple[N, N]]
     [['a', 'c', 'd'], ['b']]
     """
     before, after = _heaviest_to(weights, links), _heaviest_to(weights, [(b, a) for a, b in links])
-    heirs: dict[N, N] = {}
+    successors: dict[N, N] = {}
     followed = set()
     for source, target in sorted(links, key=lambda link: -before[link[0]] - after[link[1]]):
-        if source not in heirs and target not in followed:
-            heirs[source] = target
+        if source not in successors and target not in followed:
+            successors[source] = target
             followed.add(target)
     paths = [[node] for node in weights if node not in followed]
     for path in paths:
-        while path[-1] in heirs:
-            path.append(heirs[path[-1]])
+        while path[-1] in successors:
+            path.append(successors[path[-1]])
     return sorted(paths, key=lambda path: -sum(weights[node] for node in path))
 
 
@@ -34,5 +34,5 @@ def _heaviest_to[N: Hashable](
         sources[target].append(source)
     found: dict[N, int] = {}
     for node in TopologicalSorter(sources).static_order():
-        found[node] = weights[node] + max((found[own] for own in sources[node]), default=0)
+        found[node] = weights[node] + max((found[source] for source in sources[node]), default=0)
     return found

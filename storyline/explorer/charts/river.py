@@ -32,7 +32,9 @@ def river(
     """Stack each story's size in each edition about a middle line."""
     size = -(-len(editions) // _MOST_STEPS) or 1
     steps = [editions[i : i + size] for i in range(0, len(editions), size)]
-    sizes = [[sum(own.get(at, 0) for at in step) / len(step) for step in steps] for own in stories]
+    sizes = [
+        [sum(counts.get(at, 0) for at in step) / len(step) for step in steps] for counts in stories
+    ]
     totals = [sum(column) for column in zip(*sizes, strict=True)]
     if len(steps) < 2 or not any(totals):
         return None
@@ -42,12 +44,12 @@ def river(
 
     bands, upper = [], [(HEIGHT - scale * total) / 2 for total in totals]
     for story in _inside_out(sizes):
-        own = [scale * value for value in sizes[story]]
-        lower = [y + thickness for y, thickness in zip(upper, own, strict=True)]
+        thicknesses = [scale * value for value in sizes[story]]
+        lower = [y + thickness for y, thickness in zip(upper, thicknesses, strict=True)]
         edges = list(zip(xs, upper, strict=True)), list(zip(xs, lower, strict=True))[::-1]
-        peak = max(range(len(own)), key=lambda i: _eased(own, i))
+        peak = max(range(len(thicknesses)), key=lambda i: _eased(thicknesses, i))
         middle = (_eased(upper, peak) + _eased(lower, peak)) / 2
-        roomy = _eased(own, peak) >= _ROOM_FOR_A_LABEL
+        roomy = _eased(thicknesses, peak) >= _ROOM_FOR_A_LABEL
         label = (min(max(xs[peak], 2.5), 97.5), middle) if roomy else None
         bands.append(Band(story, f"M{_curve(edges[0])}L{_curve(edges[1])}Z", label))
         upper = lower

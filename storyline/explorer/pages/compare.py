@@ -26,32 +26,32 @@ async def compare(visit: PageRequest) -> View:
     question = {"collection": collection, "subject": asked.variable, "until": until}
     counting = {"titlesOnly": asked.titles or None}
     totals = (await visit.ask("compare", **question, since=since, counting=counting))["outlets"]
-    named = [own for own in totals if own["outlet"] and own["total"]]
+    named = [row for row in totals if row["outlet"] and row["total"]]
     # One article in four would top the list, and say nothing.
-    enough = min(_ENOUGH, max((own["total"] for own in named), default=0) / 10)
-    sizeable = (own for own in named if own["total"] >= enough)
-    largest = sorted(sizeable, key=lambda own: (-own["count"], -own["total"]))[:_MOST_OUTLETS]
-    strips: dict[str, list[Data]] = {own["outlet"]: [] for own in largest}
+    enough = min(_ENOUGH, max((row["total"] for row in named), default=0) / 10)
+    sizeable = (row for row in named if row["total"] >= enough)
+    largest = sorted(sizeable, key=lambda row: (-row["count"], -row["total"]))[:_MOST_OUTLETS]
+    strips: dict[str, list[Data]] = {row["outlet"]: [] for row in largest}
     first = max(since, until - timedelta(_MOST_DAYS - 1))
     if strips:
         panel = counting | {"panel": list(strips)}
-        for own in (await visit.ask("compare_days", **question, since=first, counting=panel))[
+        for row in (await visit.ask("compare_days", **question, since=first, counting=panel))[
             "days"
         ]:
-            strips[own["outlet"]].append(own)
+            strips[row["outlet"]].append(row)
     values |= {
         "name": await name_of(visit, asked.kind, asked.subject),
-        "count": sum(own["count"] for own in totals),
-        "outlets": sorted(largest, key=lambda own: -own["share"]),
+        "count": sum(row["count"] for row in totals),
+        "outlets": sorted(largest, key=lambda row: -row["share"]),
         "left_out": len(named) - len(largest),
         "strips": strips,
         "first": first,
         "peak": max(
             (
-                own["share"]
+                row["share"]
                 for strip in strips.values()
-                for own in strip
-                if own["total"] >= max(enough, 1)
+                for row in strip
+                if row["total"] >= max(enough, 1)
             ),
             default=0,
         )

@@ -20,8 +20,8 @@ async def console(visit: PageRequest) -> View:
 
 async def reference(visit: PageRequest) -> View:
     types = (await visit.ask("reference"))["__schema"]["types"]
-    own = (each for each in types if not each["name"].startswith("__"))
-    return View({"types": sorted(own, key=lambda each: (each["name"] != "Query", each["name"]))})
+    public = (each for each in types if not each["name"].startswith("__"))
+    return View({"types": sorted(public, key=lambda each: (each["name"] != "Query", each["name"]))})
 
 
 def _variables(text: str) -> Data:

@@ -46,7 +46,7 @@ async def front(visit: PageRequest) -> View:
     ]
     chains = flow["chains"]["nodes"]
     size = "articleCount" if news["tracked"] else "salience"
-    editions = sorted(visit.local(own["at"]) for own in flow["editions"]["nodes"])
+    editions = sorted(visit.local(node["at"]) for node in flow["editions"]["nodes"])
     values = {
         "edition": edition,
         "at": at,
@@ -61,8 +61,9 @@ async def front(visit: PageRequest) -> View:
         "slider": _slider(began, ended, wanted, news["cadenceHours"]),
     }
     rows = (
-        own | {"chain": own["chain"]["id"], "at": edition["at"], "marks": "; ".join(own["marks"])}
-        for own in stories
+        story
+        | {"chain": story["chain"]["id"], "at": edition["at"], "marks": "; ".join(story["marks"])}
+        for story in stories
     )
     return View(values, table(rows, "at position headline articleCount marks chain"))
 
@@ -71,9 +72,9 @@ def _story(snapshot: Data, has_past: bool) -> Data:
     """A snapshot with what has changed since the edition before."""
     before = [link["source"] for link in snapshot["incoming"]]
     events, size = snapshot["events"], snapshot["articleCount"]
-    had = sum(own["articleCount"] for own in before)
-    split = any("SPLIT" in own["events"] for own in before)
-    climbed = min((own["position"] for own in before), default=0) - snapshot["position"]
+    had = sum(earlier["articleCount"] for earlier in before)
+    split = any("SPLIT" in earlier["events"] for earlier in before)
+    climbed = min((earlier["position"] for earlier in before), default=0) - snapshot["position"]
     marks = {
         "new": has_past and "GENESIS" in events and "RESURGENCE" not in events,
         "rising": before and (size >= _RISE * had or (size == had == 1 and climbed >= _CLIMB)),

@@ -38,7 +38,7 @@ async def search(visit: PageRequest) -> View:
         raise InputError("Only stories split, merge or come back; show stories, or any turn.")
     else:
         found = (await visit.ask("search_articles", **variables))["articles"]
-        articles = (own | {"chain": own["chain"] and own["chain"]["id"]} for own in found["nodes"])
+        articles = (hit | {"chain": hit["chain"] and hit["chain"]["id"]} for hit in found["nodes"])
         rows = table(articles, "url title at timing outlet chain")
     names = {
         kind: await name_of(visit, kind, id)

@@ -50,12 +50,12 @@ async def story(visit: PageRequest) -> View:
     values = {
         "chain": chain,
         "segments": [
-            own | _turns(i, joins) | {"manual": own["id"] in manual}
-            for i, own in enumerate(segments)
+            segment | _turns(i, joins) | {"manual": segment["id"] in manual}
+            for i, segment in enumerate(segments)
         ],
         "skip": asked.skip,
         "shown": _MOST_SEGMENTS,
-        "flow": flow([_run(visit, own) for own in segments], joins) if segments else None,
+        "flow": flow([_run(visit, segment) for segment in segments], joins) if segments else None,
         "salience": _salience(visit, chain["timeline"]),
     }
     return View(values, table(chain["timeline"], "at salience"))
@@ -69,22 +69,22 @@ def _run(visit: PageRequest, segment: Data) -> Run:
 def _turns(segment: int, joins: list[Join]) -> Data:
     return {
         "parents": sorted(a for a, b in joins if b == segment),
-        "heirs": sorted(b for a, b in joins if a == segment),
+        "successors": sorted(b for a, b in joins if a == segment),
     }
 
 
 def _salience(visit: PageRequest, timeline: list[Data]) -> Series | None:
     """A column for each edition or, over a long life, for each few hours, day or week."""
-    times = [visit.local(own["at"]) for own in timeline]
+    times = [visit.local(entry["at"]) for entry in timeline]
     hours = (times[-1] - times[0]) / timedelta(hours=1)
     least = max(visit.collection["cadenceHours"] or 1, hours / _MOST_COLUMNS)
     step = timedelta(hours=next((n for n in _COLUMN_HOURS if n >= least), least))
     origin = times[0].replace(hour=0, minute=0, second=0)
     sums: Counter[datetime] = Counter()
     latest = {}
-    for at, own in zip(times, timeline, strict=True):
+    for at, entry in zip(times, timeline, strict=True):
         start = at - (at - origin) % step
-        sums[start] += own["salience"]
+        sums[start] += entry["salience"]
         latest[start] = at
     when = day if step.days else moment
     points = [

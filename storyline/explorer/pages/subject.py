@@ -37,9 +37,9 @@ async def name_of(visit: PageRequest, kind: str, subject: str) -> str:
     return str(found[kind]["name"] if found[kind] else subject)
 
 
-def share_title(when: str, own: Data) -> str:
+def share_title(when: str, row: Data) -> str:
     return (
-        f"{day(when)}: {percent(own['share'])}, {own['count']:,} of {many(own['total'], 'article')}"
+        f"{day(when)}: {percent(row['share'])}, {row['count']:,} of {many(row['total'], 'article')}"
     )
 
 
@@ -47,11 +47,11 @@ def shares(visit: PageRequest, coverage: Sequence[Data], **only: str) -> Series 
     """Each day's share of the news. A column leads to that day's articles."""
     points = [
         Point(
-            visit.local(start := own["start"]),
-            own["share"],
-            share_title(start, own),
+            visit.local(start := row["start"]),
+            row["share"],
+            share_title(start, row),
             link=visit.link("/search", show="articles", since=start, until=start, **only),
         )
-        for own in coverage
+        for row in coverage
     ]
     return series(points, DAY, percent)

@@ -16,9 +16,9 @@ async def theme(visit: PageRequest) -> View:
     data = await visit.ask(
         "theme", id=visit.id, since=asked.since, until=asked.until, after=visit.given.get("after")
     )
-    if not (own := data["theme"]):
+    if not (found := data["theme"]):
         raise NotFoundError(f'There is no theme with the id "{visit.id}"; pick one from Themes.')
-    visit.enter(own["collection"])
+    visit.enter(found["collection"])
     visit.days(asked.since, asked.until)
-    values = {"theme": own, "attention": shares(visit, own["coverage"], theme=own["id"])}
-    return View(values, table(own["coverage"], "start count total share"))
+    values = {"theme": found, "attention": shares(visit, found["coverage"], theme=found["id"])}
+    return View(values, table(found["coverage"], "start count total share"))
