@@ -2,7 +2,7 @@ VERSION := $(shell cat .python-version)
 PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 
-.PHONY: install demo test lint schema
+.PHONY: install demo test test-faults lint schema
 
 install: .venv/installed
 
@@ -24,7 +24,11 @@ demo: install
 # Tests that drive Chromium, Graphviz or npm's clients say so and skip where those are missing.
 test: install
 	if command -v npm >/dev/null; then $(MAKE) tests/clients/node_modules; fi
-	$(BIN)/pytest
+	$(BIN)/pytest --ignore tests/faults
+
+# These kill programs and fill disks, which takes longer.
+test-faults: install
+	$(BIN)/pytest tests/faults
 
 tests/clients/node_modules: tests/clients/package.json
 	npm install --silent --no-package-lock --no-audit --no-fund --prefix tests/clients

@@ -3,6 +3,8 @@
 from itertools import groupby
 from typing import Any
 
+import typer
+
 from storyline.api import attention_queries
 from storyline.cli.options import AsJson, OneCollection, Since, Until
 from storyline.cli.session import ask_once, asking, chosen_collection
