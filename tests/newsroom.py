@@ -79,8 +79,8 @@ class Newsroom:
         assert not report.failures
         return report
 
-    def pages(self, pages, collection="pages"):
-        return self.ingest(self.page_file(pages), collection)
+    def pages(self, pages, collection="pages", **options):
+        return self.ingest(self.page_file(pages), collection, **options)
 
     def articles(self, rows, collection="news", **options):
         return self.ingest(self.article_file(rows), collection, **options)

@@ -68,9 +68,12 @@ def find_changes(
         elif old is None:
             new.append(article := article.with_id(free_id(article, taken, name)))
         elif article != old:
-            if any(home != name and home not in also_for for home in homes[old]):
-                article = article.with_id(free_id(article, taken, name))
-            changed.append((old, article))
+            if all(home == name or home in also_for for home in homes[old]):
+                changed.append((old, article))
+            elif _is_another_sighting(old, article):
+                article = old  # a copy would show the same under another id
+            else:
+                changed.append((old, article := article.with_id(free_id(article, taken, name))))
         taken.add(article.id)
         fresh[id] = article
     context.known |= {article.id: article for article in (stored | fresh).values()}
@@ -127,6 +130,12 @@ def _store_updates(run: Run, collection: str, changed: Sequence[tuple[Article, A
 
 def _differs_only_in_versions(old: Article, new: Article) -> bool:
     return replace(old, versions=new.versions) == new
+
+
+def _is_another_sighting(old: Article, new: Article) -> bool:
+    """Whether all that differs is when a page or feed first showed the article."""
+    before, after = ([replace(v, seen=None) for v in article.history] for article in (old, new))
+    return before == after and _differs_only_in_versions(old, new)
 
 
 def _keys(article: Article) -> Row:
