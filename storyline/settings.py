@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     entity_pipeline: str | None = None
     wikipedia_api: str = "https://en.wikipedia.org/w/api.php"
     wikidata_api: str = "https://www.wikidata.org/w/api.php"
+    contact: str | None = None
 
     host_seconds: float = Field(default=1, ge=0)
     private_hosts: str = ""

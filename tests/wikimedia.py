@@ -46,5 +46,6 @@ def with_wikimedia(titles=(), items=None):
     with website() as site:
         site.pages["/w/api.php"] = page
         api = f"{site.url}/w/api.php"
-        with connect(Settings(wikipedia_api=api, wikidata_api=api)) as graph:
+        settings = Settings(wikipedia_api=api, wikidata_api=api, contact="desk@post.example")
+        with connect(settings) as graph:
             yield graph, asked

@@ -26,7 +26,9 @@ def prepare(
             text, any_word, expansion.from_matches(texts, plain.phrases, any_word)
         )
 
+    from storyline.ingest.mediawiki import MediaWiki
     from storyline.ingest.wikimedia import suggested_pages
 
-    titles = suggested_pages(graph.settings.wikipedia_api, text)
+    wikipedia = MediaWiki(graph.settings.wikipedia_api, graph.settings.contact, patience=5)
+    titles = suggested_pages(wikipedia, text)
     return compile_search(text, any_word, expansion.from_titles(titles))

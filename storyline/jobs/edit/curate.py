@@ -59,12 +59,14 @@ def link_to_wikidata(graph: Graph, top: int, progress: Progress = silent) -> tup
 
     Each answer is stored as it comes, so an interrupted run carries on where it stopped.
     """
+    from storyline.ingest.mediawiki import MediaWiki
     from storyline.ingest.wikimedia import wikidata_id
 
+    wikidata = MediaWiki(graph.settings.wikidata_api, graph.settings.contact)
     wanted, found = entities.unlinked(graph.read, top), 0
     for done, entity in enumerate(wanted):
         progress("Asking Wikidata", done, len(wanted))
-        id = wikidata_id(graph.settings.wikidata_api, entity["name"], EntityType(entity["type"]))
+        id = wikidata_id(wikidata, entity["name"], EntityType(entity["type"]))
         with graph.writing(), graph.transaction() as run:
             entities.link(run, {entity["id"]: (entity["name"], id)})
         found += id is not None
