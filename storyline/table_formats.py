@@ -2,9 +2,11 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
+from unicodedata import normalize
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,20 @@ class Table:
     def records(self) -> Iterator[dict[str, Any]]:
         """The rows, each with only the table's columns."""
         return ({column: row[column] for column in self.columns} for row in self.rows)
+
+
+def file_stem(*parts: object) -> str:
+    """A name of ASCII letters and digits, which mean nothing to a header or a file system.
+
+    >>> file_stem("articles", None, "Erdoğan's visit", 2023)
+    'articles-erdogan-s-visit-2023'
+    """
+    texts = (
+        normalize("NFKD", str(part)).encode("ascii", "ignore").lower() for part in parts if part
+    )
+    return b"-".join(
+        word for text in texts for word in re.findall(b"[a-z0-9]+", text[:50])
+    ).decode()[:150]
 
 
 def write_csv(table: Table, file: IO[str], dialect: str = "excel") -> int:

@@ -1,5 +1,6 @@
 """How pages write numbers, times and addresses."""
 
+import re
 from datetime import date, datetime
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -43,7 +44,7 @@ def percent(share: float) -> str:
 
 
 def many(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else noun.replace('story', 'storie') + 's'}"
+    return f"{count:,} {noun if count == 1 else re.sub('(?<=[^aeiou])y$', 'ie', noun) + 's'}"
 
 
 def duration(hours: float) -> str:
@@ -68,6 +69,13 @@ def days(first: date, last: date, year: bool = True) -> str:
     if first.month != last.month:
         return f"{day(first)} – {day(last, year)}"
     return f"{first.day}–" * (first.day != last.day) + day(last, year)
+
+
+def period(since: date | None, until: date | None) -> str:
+    """Days that may be open at one end."""
+    if since and until:
+        return days(since, until)
+    return f"from {day(since, True)}" if since else f"to {day(until, True)}" if until else ""
 
 
 def words(name: str) -> str:

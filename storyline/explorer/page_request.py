@@ -1,31 +1,25 @@
-"""One request for a page: its parameters, its collection, and the queries that it asks."""
+"""One request for a page: the queries that answer its question, a page or all rows at a time."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
-from functools import cache
+from datetime import date
+from functools import cache, reduce
 from pathlib import Path
-from typing import Annotated, Any
-from zoneinfo import ZoneInfo
+from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field, create_model
 from starlette.requests import Request
 
-from storyline.analytics.days import bounds
 from storyline.api.execution.context import reading
 from storyline.api.schema import answer
-from storyline.errors import InputError, NotFoundError, RefusedError, StorylineError
-from storyline.explorer.formatting import address
+from storyline.errors import LimitError, RefusedError
+from storyline.explorer.paging import Paging
+from storyline.explorer.question import Data as Data
+from storyline.explorer.question import Question
 from storyline.table_formats import Table
 
-Data = dict[str, Any]
-Day = Annotated[date, Field(ge=date(1800, 1, 1), lt=date(3000, 1, 1))]
-
-
-class NoNewsError(StorylineError):
-    """There is nothing to show yet, which is no fault of the request."""
-
-    code = "NO_NEWS"
+MOST_ROWS = 100_000  # in a download, which is held in memory
+_BATCH = 5_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +28,7 @@ class View:
 
     values: Data = field(default_factory=dict)
     table: Table | None = None
+    rows: str | None = None  # what the table lists, for the file's name; by default the page's
 
 
 def table(rows: Iterable[Data], columns: str) -> Table:
@@ -45,66 +40,23 @@ def query_text(name: str) -> str:
     return (Path(__file__).parent / "queries" / f"{name}.graphql").read_text("utf-8")
 
 
-class PageRequest:
+class PageRequest(Question):
     def __init__(self, request: Request) -> None:
+        given = {k: v for k, v in request.query_params.items() if v.strip()}
+        self.format = given.pop("format", "html")
+        super().__init__(request.url.path, request.path_params.get("id", ""), given)
         self.context = reading(request)
-        self.path = request.url.path
-        self.id: str = request.path_params.get("id", "")
-        self.given = {k: v for k, v in request.query_params.items() if v.strip()}
-        self.format = self.given.pop("format", "html")
-        self.pinned: Data = {}
-        self.collections: list[Data] = []
-        self.collection: Data = {}
         self.asked: list[tuple[str, Data]] = []
         self.data: Data = {}
+        self.pages: dict[str, Paging] = {}  # by the parameter that holds the page's number
 
     async def open(self) -> None:
         self.collections = (await self.look_up("collections"))["collections"]
         self.enter(self.given.get("collection"))
 
-    def enter(self, name: str | None) -> None:
-        """Make this the page's collection; by default it is the one that changed last."""
-        known = {collection["name"]: collection for collection in self.collections}
-        self.collection = known.get(name) or next(iter(known.values()), {})
-        if name and name not in known:
-            way_out = f"there is {', '.join(known)}" if known else "`storyline ingest` makes one"
-            raise NotFoundError(f'There is no collection "{name}"; {way_out}.')
-        self.pin(collection=self.collection.get("name"))
-
     @property
-    def news(self) -> Data:
-        """The collection, for a page that has nothing to show without editions."""
-        if not self.collection.get("ended"):
-            raise NoNewsError("There is no news yet.")
-        return self.collection
-
-    @property
-    def scope(self) -> str | None:
-        """The collection as a filter. Filtering is slow, and the only collection needs none."""
-        name: str = self.news["name"]
-        return name if len(self.collections) > 1 else None
-
-    def read[Model: BaseModel](self, parameters: type[Model]) -> Model:
-        try:
-            return parameters.model_validate(self.given)
-        except ValidationError as error:
-            first = error.errors()[0]
-            cause = first["msg"].replace("Input should", "it should")
-            raise InputError(
-                f'`{first["loc"][0]}` cannot be "{first["input"]}": {cause}.'
-            ) from error
-
-    def pin(self, **parameters: Any) -> None:
-        """Record what was left implicit, so that the permalink keeps showing this."""
-        self.pinned |= parameters
-
-    def here(self, **changes: Any) -> str:
-        """This page's permalink, or that of a page like it."""
-        return address(self.path, **self.given | self.pinned | changes)
-
-    def link(self, path: str, **parameters: Any) -> str:
-        """Another page, in the same collection."""
-        return address(path, **{"collection": self.collection.get("name")} | parameters)
+    def downloading(self) -> bool:
+        return self.format in ("csv", "json")
 
     async def look_up(self, name: str, /, **variables: Any) -> Data:
         """Run a query whose answer is not what the page is about."""
@@ -120,38 +72,52 @@ class PageRequest:
         self.data |= data
         return data
 
-    @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.collection.get("timezone", "UTC"))
+    async def ask_page(self, name: str, lists: str, size: int, /, **variables: Any) -> Data:
+        """`ask` for one page of some lists or, for a download, all of their rows.
 
-    @property
-    def daily(self) -> bool:
-        """Whether its editions are whole days, so that their time of day says nothing."""
-        return (self.collection["cadenceHours"] or 1) % 24 == 0
+        `lists` has the paths of the connections that take `$first` and `$after`, such as
+        "chain.articles". Each selects `totalCount`, `nodes` and `pageInfo`.
+        """
+        number = self._page_number("page")
+        size = _BATCH if self.downloading else size
+        after = str((number - 1) * size) if number > 1 else None
+        data = await self.ask(name, **variables, first=size, after=after)
+        found = {path: each for path in lists.split() if (each := _find(data, path))}
+        totals = [each["totalCount"] for each in found.values()]
+        self.pages["page"] = Paging(number, size, max(totals, default=0))
+        if not self.downloading:
+            return data
+        if sum(totals) > MOST_ROWS:
+            raise LimitError(
+                f"This has {sum(totals):,} rows, and a download has up to {MOST_ROWS:,}; "
+                "choose fewer days, or use `storyline export`."
+            )
+        for path, connection in found.items():
+            while connection["pageInfo"]["hasNextPage"]:
+                after = connection["pageInfo"]["endCursor"]
+                more = _find(await self.look_up(name, **variables, first=size, after=after), path)
+                connection.update(more, nodes=connection["nodes"] + more["nodes"])
+        return data
 
-    def local(self, at: str) -> datetime:
-        """A time, or the start of a day, on the collection's clock."""
-        parsed = datetime.fromisoformat(at)
-        return parsed.astimezone(self.zone) if parsed.tzinfo else parsed.replace(tzinfo=self.zone)
+    def page_of[T](self, rows: list[T], size: int, parameter: str = "page") -> list[T]:
+        """One page of a list that is already here or, for a download, all of it."""
+        paging = self.pages[parameter] = Paging(self._page_number(parameter), size, len(rows))
+        return rows if self.downloading else rows[paging.skipped :][:size]
 
-    def days(
-        self, since: date | None, until: date | None, length: int | None = None
-    ) -> tuple[date, date]:
-        """The days asked for, pinned. By default, all that have news, or the last `length`."""
-        began, ended = (self.local(self.news[end]).date() for end in ("began", "ended"))
-        until = until or max(ended, since or ended)
-        since = since or min(until, max(began, until - timedelta(length - 1)) if length else began)
-        self.period(since, until)
-        self.pin(since=since, until=until)
-        return since, until
+    def _page_number(self, parameter: str) -> int:
+        number: int = getattr(self.read(_numbered(parameter)), parameter)
+        return 1 if self.downloading else number
 
-    def period(self, since: date | None, until: date | None) -> Data | None:
-        """These days as a `Period`."""
-        if since and until and since > until:
-            raise InputError("The period ends before it starts; swap its days.")
-        start = since and bounds(since, self.zone.key)[0]
-        end = until and bounds(until, self.zone.key)[1]
-        return {"from": start, "to": end} if since or until else None
+
+@cache
+def _numbered(parameter: str) -> Any:
+    fields: Data = {parameter: (int, Field(1, ge=1, le=1_000_000))}
+    return create_model("Page", **fields)
+
+
+def _find(data: Data, path: str) -> Data:
+    """What lies at a dotted path; empty if something on the way is null."""
+    return reduce(lambda found, key: found.get(key) or {}, path.split("."), data)
 
 
 def _as_json(value: Any) -> Any:

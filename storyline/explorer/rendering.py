@@ -13,8 +13,9 @@ from starlette.routing import Route
 from storyline.api.execution.errors import refusal, status_of
 from storyline.errors import InputError, StorylineError
 from storyline.explorer import formatting
-from storyline.explorer.page_request import NoNewsError, PageRequest, View
-from storyline.table_formats import write_csv
+from storyline.explorer.page_request import PageRequest, View
+from storyline.explorer.question import NoNewsError
+from storyline.table_formats import file_stem, write_csv
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
@@ -39,7 +40,11 @@ templates.filters |= {
     for name in ("figure", "signed", "percent", "many", "duration", "day", "moment", "words")
 } | {"json": lambda value: json.dumps(value, indent=2, ensure_ascii=False)}
 templates.tests |= {"web_address": formatting.is_web_address, "has": contains}
-templates.globals |= {"address": formatting.address, "days": formatting.days}
+templates.globals |= {
+    "address": formatting.address,
+    "days": formatting.days,
+    "period": formatting.period,
+}
 
 
 def page(path: str, show: Callable[[PageRequest], Awaitable[View]]) -> Route:
@@ -58,7 +63,7 @@ def page(path: str, show: Callable[[PageRequest], Awaitable[View]]) -> Route:
             # The page keeps its heading and its form, so that a mistake can be put right there.
             view, problem = View(), error
             status = 200 if isinstance(error, NoNewsError) else status_of(error)
-        if problem and visit.format in ("json", "csv"):
+        if problem and visit.downloading:
             return refusal(problem, status_of(problem))
         html = templates.get_template(f"{name}.html").render(
             view.values, visit=visit, local=visit.local, problem=problem, table=view.table
@@ -69,7 +74,11 @@ def page(path: str, show: Callable[[PageRequest], Awaitable[View]]) -> Route:
 
 
 def _download(name: str, visit: PageRequest, view: View) -> Response:
-    disposition = f'attachment; filename="storyline-{name}.{visit.format}"'
+    asked = visit.parameters
+    subject = visit.subject and visit.subject.name
+    when = [str(asked["at"])[:16]] if "at" in asked else [asked.get("since"), asked.get("until")]
+    stem = file_stem(asked["collection"], view.rows or name, subject, asked.get("outlet"), *when)
+    disposition = f'attachment; filename="{stem}.{visit.format}"'
     if visit.format == "json":
         return JSONResponse(
             {"data": visit.data}, headers=_HEADERS | {"Content-Disposition": disposition}

@@ -31,5 +31,8 @@ class Page:
     def follow(self, words):
         return Page(self.http, self.link(words))
 
+    def json(self):
+        return self.http.get(self.link("JSON")).json()["data"]
+
     def rows(self):
         return list(csv.DictReader(StringIO(self.http.get(self.link("CSV")).text)))

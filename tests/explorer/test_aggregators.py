@@ -63,10 +63,11 @@ def test_any_time_finds_the_page_that_was_showing(news, http):
 def test_a_long_edition_comes_thirty_stories_at_a_time(news, http):
     news.pages({0: [f"s{n}" for n in range(35)]})
 
-    rest = Page(http, "/").follow("Next 5 of 35")
+    rest = Page(http, "/").follow("Next")
 
     assert rest.texts(".rank") == ["31", "32", "33", "34", "35"]
-    assert len(rest.follow("Previous 30").texts(".rank")) == 30
+    assert len(rest.follow("Previous").texts(".rank")) == 30
+    assert [int(row["rank"]) for row in rest.rows()] == list(range(1, 36))
 
 
 def test_a_story_shows_its_split_and_its_merge(news, http):
@@ -77,7 +78,7 @@ def test_a_story_shows_its_split_and_its_merge(news, http):
     assert page.texts(".flow .turn") == ["split", "merge"]
     assert page.texts(".parts h3") == ["Story a", "Story a", "Story c", "Story a"]
     assert page.texts(".parts .split, .parts .merge") == ["splits into 2 and 3", "merges 2 and 3"]
-    saliences = [float(row["salience"]) for row in page.rows()]
+    saliences = [at["salience"] for at in page.json()["chain"]["timeline"]]
     assert len(saliences) == 4 and len(page.texts(".series rect")) == sum(map(bool, saliences)) > 0
 
 
@@ -99,6 +100,6 @@ def test_a_story_of_hundreds_of_turns_and_snapshots_stays_a_small_picture(news, 
 
     assert len(page.texts(".flow .band")) == 40
     assert len(page.texts(".series rect")) <= 120
-    assert page.follow("Next 40 of 127").texts(".parts .badge")[0] == "41"
+    assert page.follow("Next").texts(".parts .badge")[0] == "41"
     one_day = Page(http, page.link("Permalink") + "&since=2024-05-07&until=2024-05-07")
     assert one_day.texts(".flow .turn") == ["split", "merge"] * 3

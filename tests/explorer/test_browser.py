@@ -142,7 +142,7 @@ def test_names_are_completed_as_they_are_typed(tab):
     tab.goto("/entities")
 
     tab.get_by_label("Look up a name").fill("corv")
-    expect(tab.locator("#names option").first).to_have_attribute("value", "Corvina Star")
+    expect(tab.locator("#names-name option").first).to_have_attribute("value", "Corvina Star")
     tab.get_by_label("Look up a name").fill("Corvina Star")
     tab.keyboard.press("Enter")
 

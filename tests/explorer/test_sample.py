@@ -39,9 +39,12 @@ def test_a_page_s_download_is_the_answer_to_the_query_that_it_shows(sample, http
     for link in page.links("#query a"):
         given = {name: value for name, [value] in parse_qs(urlsplit(link).query).items()}
         assert " ".join(given["query"].split()) in page.texts("#query pre")
-        answers |= sample.ask(given["query"], **json.loads(given["variables"]))
+        variables = json.loads(given["variables"])
+        answers |= sample.ask(given["query"], **variables | {"first": 1000})
 
-    assert answers and http.get(page.link("JSON")).json() == {"data": answers}
+    assert answers and answers.keys() == page.json().keys()
+    # The front page asks for the stories on screen by their ids.
+    assert address == "/" or answers == page.json()
     assert page.follow("Permalink").texts(SHOWN) == page.texts(SHOWN) != []
     assert "default-src 'none'" in page.response.headers["content-security-policy"]
 
@@ -54,7 +57,7 @@ def test_one_link_of_every_sort_leads_somewhere(http):
         given = parse_qs(address.query)
         sort = (
             address.path.rpartition("/")[0] or address.path,
-            *sorted(given.keys() & {"subject", "with", "after", "theme", "entity", "event"}),
+            *sorted(given.keys() & {"subject", "with", "page", "theme", "entity", "event"}),
             *given.get("kind", ()),
             *given.get("format", ()),
         )
@@ -74,7 +77,7 @@ def test_a_story_that_came_back_links_to_its_earlier_life_and_is_marked_on_the_d
 
     [earlier] = Page(http, f"/story/{later['id']}").links("#lives a")
 
-    assert f"/story/{later['id']}" in Page(http, earlier).links("#lives a")
+    assert f"/story/{later['id']}?collection=sample" in Page(http, earlier).links("#lives a")
     front = Page(http, "/", at=later["timeline"][0]["at"]).rows()
     assert [row["marks"] for row in front if row["chain"] == later["id"]] == ["back"]
 
@@ -111,7 +114,7 @@ def test_search_filters_narrow_the_results(http):
     assert [row["at"] for row in narrowed] == sorted(
         r["at"] for r in narrowed if r["at"] > "2024-05-08"
     )
-    assert not set(everything.texts("h3")) >= set(everything.follow("More").texts("h3"))
+    assert not set(everything.texts("h3")) >= set(everything.follow("Next").texts("h3"))
 
 
 def test_an_outlet_s_share_is_its_count_over_its_total(http):
@@ -139,7 +142,7 @@ def test_an_outlet_s_share_is_its_count_over_its_total(http):
         ("/hot?subject=a&metric=warm", 400, "'CALIBRATED'"),
         ("/compare?until=9999-12-31", 400, "until cannot be"),
         ("/search?since=2024-05-09&until=2024-05-01", 400, "ends before it starts"),
-        ("/search?after=nonsense", 400, "not a cursor"),
+        ("/search?page=0", 400, "page cannot be"),
         ("/search?show=articles&event=split", 400, "Only stories"),
         ("/console?variables=[1]", 400, "a JSON object"),
         ("/console?variables={", 400, "not JSON"),

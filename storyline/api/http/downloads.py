@@ -1,6 +1,5 @@
 """HTTP routes for exports and the alert feed."""
 
-import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import IO
@@ -17,6 +16,7 @@ from storyline.errors import LimitError
 from storyline.graph.connection import Graph
 from storyline.graph.queries import articles
 from storyline.graph.queries.listing import counts
+from storyline.table_formats import file_stem
 
 MOST_ARTICLES = 500_000  # in what a table is made from
 MOST_SUBJECTS = 20
@@ -69,11 +69,9 @@ def _check_size(graph: Graph, asked: exports.Wanted) -> None:
 
 
 def _name(asked: exports.Wanted) -> str:
-    """Only letters and digits of ASCII, which mean nothing to a header or a file system."""
     about = [label.rpartition(":")[2] for label in asked.subjects] or [asked.collection or ""]
     flags = [flag for flag in ("condensed", "nodes") if getattr(asked, flag)]
-    text = " ".join(map(str, filter(None, [asked.what, *about, asked.since, asked.until, *flags])))
-    return "-".join(re.findall("[a-z0-9]+", text.lower()))[:100]
+    return file_stem(asked.what, *about, asked.since, asked.until, *flags)
 
 
 def _chunks(draft: IO[str]) -> Iterator[str]:

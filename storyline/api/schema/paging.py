@@ -1,6 +1,7 @@
 """Pagination: Relay-style connections with keyset cursors."""
 
 import json
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -23,7 +24,7 @@ First = Annotated[
     int | None,
     argument(f"How many: {DEFAULT_PAGE} by default, {LARGEST_PAGE} at most."),
 ]
-After = Annotated[str | None, argument("The previous page's `endCursor`.")]
+After = Annotated[str | None, argument('A page\'s `endCursor`, or how many to skip: "40".')]
 
 
 @strawberry.type(description="Where a page sits in its list.")
@@ -65,15 +66,16 @@ async def connect[T](
     """A page of the listing; `key` is the id of the node that owns the list, if one does."""
     size = page_size(first)
     order = fingerprint(repr(listing.order), size=2)
-    start = _decode(after, order, listing.order.is_time) if after else None
-    found = await info.context.load(pages, key, listing, size + 1, start) or []
+    skip = int(after) if after and re.fullmatch("[0-9]{1,9}", after) else None
+    start = _decode(after, order, listing.order.is_time) if after and skip is None else None
+    found = await info.context.load(pages, key, listing, size + 1, start, skip or 0) or []
     edges = [Edge(cursor=_encode(at, order), node=build(cls, row)) for at, row in found[:size]]
     return Connection(
         nodes=[edge.node for edge in edges],
         edges=edges,
         page_info=PageInfo(
             has_next_page=len(found) > size,
-            has_previous_page=start is not None,
+            has_previous_page=bool(start or skip),
             start_cursor=edges[0].cursor if edges else None,
             end_cursor=edges[-1].cursor if edges else None,
         ),

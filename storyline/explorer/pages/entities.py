@@ -2,31 +2,30 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from storyline.errors import InputError, NotFoundError
 from storyline.explorer.charts.neighbours import network
 from storyline.explorer.charts.series import Point, series
 from storyline.explorer.formatting import day, many, signed
 from storyline.explorer.page_request import PageRequest, View, table
-from storyline.explorer.pages.subject import DAY, Days, shares
+from storyline.explorer.pages.subject import DAY, shares
+from storyline.explorer.subjects import Subject
 
 _TYPES = "people", "organisations", "places", "others"
 
 
-class _Parameters(Days):
+class _Parameters(BaseModel):
     name: str = ""
     partner: Annotated[str | None, Field(alias="with")] = None
-    after: str | None = None
 
 
 async def entities(visit: PageRequest) -> View:
-    asked = visit.read(Days)
-    since, until = visit.days(asked.since, asked.until, 7)
+    since, until = visit.days()
     data = await visit.ask(
         "entities",
         collection=visit.scope,
-        during=visit.period(since, until),
+        during=visit.during,
         latest=until >= visit.local(visit.news["ended"]).date(),
     )
     groups = {name: data[name]["nodes"] for name in _TYPES}
@@ -39,21 +38,23 @@ async def entity(visit: PageRequest) -> View:
     asked = visit.read(_Parameters)
     if not asked.name:
         raise InputError("Give an entity's name.")
-    since, until = visit.days(asked.since, asked.until)
-    data = await visit.ask(
+    since, until = visit.days()
+    data = await visit.ask_page(
         "entity",
+        "entity.chains",
+        12,
         name=asked.name,
         collection=visit.scope,
         since=since,
         until=until,
-        during=visit.period(since, until),
+        during=visit.during,
         partner=asked.partner,
-        after=asked.after,
     )
     if not (own := data["entity"]):
         like = await visit.look_up("names", text=asked.name)
         raise UnknownError(f'No entity is called "{asked.name}".', like["entitiesLike"])
     visit.pin(name=own["id"])
+    visit.subject = Subject("entity", own["id"], own["name"])
 
     related, coverage = own["related"], own["coverage"]
     places = {tie["entity"]["id"]: i for i, tie in enumerate(related)}
@@ -86,11 +87,12 @@ async def entity(visit: PageRequest) -> View:
         "count": count,
         "share": count and count / sum(each["total"] for each in coverage),
         "sentiment": count and tone / count,
-        "attention": shares(visit, coverage, entity=own["id"]),
+        "attention": shares(visit, coverage),
         "moods": series(moods, DAY, signed, 110),
         "network": network([tie["chainCount"] for tie in related], casts),
     }
-    return View(values, table(coverage, "start count total share sentiment"))
+    columns = "id headline began ended articleCount outletCount"
+    return View(values, table(own["chains"]["nodes"], columns), "stories")
 
 
 class UnknownError(NotFoundError):

@@ -23,7 +23,6 @@ class _Parameters(BaseModel):
         | None
     ) = None
     days: int | None = Field(None, ge=1, le=31)
-    skip: int = Field(0, ge=0)
 
 
 async def front(visit: PageRequest) -> View:
@@ -37,7 +36,7 @@ async def front(visit: PageRequest) -> View:
 
     start = max(at - timedelta(days - visit.daily), began)
     period = {"from": start, "to": at + timedelta(seconds=1)}
-    ids = [snapshot["id"] for snapshot in edition["snapshots"][asked.skip :][:_SHOWN]]
+    ids = [snapshot["id"] for snapshot in visit.page_of(edition["snapshots"], _SHOWN)]
     page, flow = await gather(
         visit.ask("front", ids=ids), visit.ask("river", collection=news["name"], period=period)
     )
@@ -54,18 +53,25 @@ async def front(visit: PageRequest) -> View:
         "span": days,
         "start": start,
         "stories": stories,
-        "skip": asked.skip,
-        "shown": _SHOWN,
         "chains": chains,
         "river": river([_sizes(visit, chain, size) for chain in chains], editions),
         "slider": _slider(began, ended, wanted, news["cadenceHours"]),
     }
     rows = (
         story
-        | {"chain": story["chain"]["id"], "at": edition["at"], "marks": "; ".join(story["marks"])}
+        | {
+            "at": edition["at"],
+            "rank": story["position"] + 1,
+            "outlet": story["lead"]["outlet"],
+            "url": story["lead"]["url"],
+            "marks": "; ".join(story["marks"]),
+            "began": story["chain"]["began"],
+            "chain": story["chain"]["id"],
+        }
         for story in stories
     )
-    return View(values, table(rows, "at position headline articleCount marks chain"))
+    columns = "at rank headline outlet url articleCount gained marks began chain"
+    return View(values, table(rows, columns), "front page")
 
 
 def _story(snapshot: Data, has_past: bool) -> Data:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from storyline.errors import InputError
 from storyline.explorer.page_request import PageRequest, View, table
-from storyline.explorer.pages.subject import Days, name_of
+from storyline.explorer.pages.subject import name_of
+from storyline.explorer.question import Days
 
 
 class _Parameters(Days):
@@ -15,7 +16,6 @@ class _Parameters(Days):
     entity: str | None = None
     outlet: str | None = None
     theme: str | None = None
-    after: str | None = None
 
 
 async def search(visit: PageRequest) -> View:
@@ -28,16 +28,17 @@ async def search(visit: PageRequest) -> View:
         "outlet": asked.outlet and asked.outlet.strip().lower().removeprefix("www."),
         "theme": asked.theme,
         "order": asked.order and asked.order.upper(),
-        "after": asked.after,
     }
     if asked.show == "stories":
         event = asked.event and asked.event.upper()
-        found = (await visit.ask("search_stories", **variables, event=event))["chains"]
+        found = (await visit.ask_page("search_stories", "chains", 20, **variables, event=event))[
+            "chains"
+        ]
         rows = table(found["nodes"], "id headline began ended articleCount outletCount salience")
     elif asked.event:
         raise InputError("Only stories split, merge or come back; show stories, or any turn.")
     else:
-        found = (await visit.ask("search_articles", **variables))["articles"]
+        found = (await visit.ask_page("search_articles", "articles", 20, **variables))["articles"]
         articles = (hit | {"chain": hit["chain"] and hit["chain"]["id"]} for hit in found["nodes"])
         rows = table(articles, "url title at timing outlet chain")
     names = {
@@ -45,4 +46,6 @@ async def search(visit: PageRequest) -> View:
         for kind, id in (("entity", asked.entity), ("theme", asked.theme))
         if id
     }
-    return View({"found": found, "show": asked.show, "names": names}, rows)
+    if asked.q:
+        await name_of(visit, "search", asked.q)
+    return View({"found": found, "show": asked.show, "names": names}, rows, asked.show)

@@ -3,13 +3,12 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
-from pydantic import BaseModel, Field
-
 from storyline.errors import NotFoundError
 from storyline.explorer.charts.flow import Join, Run, flow
 from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.formatting import compact, day, figure, moment
-from storyline.explorer.page_request import Data, Day, PageRequest, View, table
+from storyline.explorer.page_request import Data, PageRequest, View, table
+from storyline.explorer.subjects import Subject
 
 _MOST_SNAPSHOTS = 400  # that are drawn one by one; beyond that, a segment has one thickness
 _MOST_SEGMENTS = 40
@@ -17,15 +16,7 @@ _MOST_COLUMNS = 120
 _COLUMN_HOURS = 1, 3, 6, 24, 168
 
 
-class _Parameters(BaseModel):
-    since: Day | None = None
-    until: Day | None = None
-    skip: int = Field(0, ge=0)
-    after: str | None = None
-
-
 async def story(visit: PageRequest) -> View:
-    asked = visit.read(_Parameters)
     size = (await visit.look_up("story_size", id=visit.id))["node"]
     if size and size["__typename"] == "Article":
         visit.data |= {"article": size}
@@ -33,16 +24,18 @@ async def story(visit: PageRequest) -> View:
     if not size or size["__typename"] != "Chain":
         raise NotFoundError(f'There is no story with the id "{visit.id}"; search for its words.')
     visit.enter(size["collection"])
-    data = await visit.ask(
+    data = await visit.ask_page(
         "story",
+        "chain.articles",
+        20,
         id=visit.id,
-        during=visit.period(asked.since, asked.until),
+        during=visit.during,
         detailed=size["cardinality"] <= _MOST_SNAPSHOTS,
-        after=asked.after,
     )
     chain = data["chain"]
+    visit.subject = Subject("chain", chain["id"], chain["headline"])
     lineage = chain["lineage"]["condensed"]
-    segments = lineage["segments"][asked.skip :][:_MOST_SEGMENTS]
+    segments = visit.page_of(lineage["segments"], _MOST_SEGMENTS, "parts")
     places = {segment["id"]: i for i, segment in enumerate(segments)}
     ends = ((link["source"]["id"], link["target"]["id"]) for link in lineage["links"])
     joins = [(places[a], places[b]) for a, b in ends if a in places and b in places]
@@ -53,12 +46,13 @@ async def story(visit: PageRequest) -> View:
             segment | _turns(i, joins) | {"manual": segment["id"] in manual}
             for i, segment in enumerate(segments)
         ],
-        "skip": asked.skip,
-        "shown": _MOST_SEGMENTS,
+        "skip": visit.pages["parts"].skipped,
         "flow": flow([_run(visit, segment) for segment in segments], joins) if segments else None,
         "salience": _salience(visit, chain["timeline"]),
     }
-    return View(values, table(chain["timeline"], "at salience"))
+    return View(
+        values, table(chain["articles"]["nodes"], "title url outlet at timing kind"), "articles"
+    )
 
 
 def _run(visit: PageRequest, segment: Data) -> Run:

@@ -2,39 +2,66 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Literal
 
 from pydantic import BaseModel
 
 from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.formatting import day, many, percent
-from storyline.explorer.page_request import Data, Day, PageRequest
+from storyline.explorer.page_request import Data, PageRequest
+from storyline.explorer.question import Days
+from storyline.explorer.subjects import KINDS_WITH_IDS, Kind, Subject
 
 DAY = timedelta(days=1)
 
 
-class Days(BaseModel):
-    since: Day | None = None
-    until: Day | None = None
-
-
 class SubjectParameters(Days):
-    kind: Literal["terms", "search", "entity", "topic", "dossier", "theme", "chain"] = "terms"
+    kind: Kind = "terms"
     subject: str = ""
 
     @property
     def variable(self) -> Data:
-        """As the schema's `Subject`."""
-        terms = [term.strip() for term in self.subject.split(",") if term.strip()]
-        return {self.kind: terms if self.kind == "terms" else self.subject}
+        return Subject(self.kind, self.subject, "").variable
 
 
 async def name_of(visit: PageRequest, kind: str, subject: str) -> str:
-    """What to call a subject, since an id says nothing."""
-    if kind not in ("entity", "theme", "chain"):
-        return subject
-    found = await visit.look_up("name", id=subject, name=subject, **{kind: True})
-    return str(found[kind]["name"] if found[kind] else subject)
+    visit.subject = await look_up_subject(visit, kind, subject) or Subject(kind, subject, subject)
+    return visit.subject.name
+
+
+class _Parameters(BaseModel):
+    kind: Kind = "terms"
+    subject: str = ""
+    id: str | None = None  # of the subject whose name the form showed
+
+
+async def read_subject(visit: PageRequest) -> Subject | None:
+    """The subject of `kind` and `subject`, which becomes the page's.
+
+    A form shows a name in place of an id. Words typed over it that name no other are terms.
+    """
+    asked = visit.read(_Parameters)
+    shown = (
+        asked.id
+        and asked.kind in KINDS_WITH_IDS
+        and await look_up_subject(visit, asked.kind, asked.id)
+    )
+    if shown and shown.name.split() == asked.subject.split():
+        visit.subject = shown
+    elif asked.subject:
+        unknown = Subject("terms" if shown else asked.kind, asked.subject, asked.subject)
+        visit.subject = await look_up_subject(visit, asked.kind, asked.subject) or unknown
+    visit.given.pop("id", None)
+    if visit.subject:
+        visit.given |= {"kind": visit.subject.kind, "subject": visit.subject.value}
+    return visit.subject
+
+
+async def look_up_subject(visit: PageRequest, kind: str, value: str) -> Subject | None:
+    """With its name and its present id; None if there is no such one."""
+    if kind not in KINDS_WITH_IDS:
+        return Subject(kind, value, value)
+    found = (await visit.look_up("name", id=value, name=value, **{kind: True}))[kind]
+    return Subject(kind, found["id"], found["name"]) if found else None
 
 
 def share_title(when: str, row: Data) -> str:
@@ -43,14 +70,14 @@ def share_title(when: str, row: Data) -> str:
     )
 
 
-def shares(visit: PageRequest, coverage: Sequence[Data], **only: str) -> Series | None:
+def shares(visit: PageRequest, coverage: Sequence[Data]) -> Series | None:
     """Each day's share of the news. A column leads to that day's articles."""
     points = [
         Point(
             visit.local(start := row["start"]),
             row["share"],
             share_title(start, row),
-            link=visit.link("/search", show="articles", since=start, until=start, **only),
+            link=visit.about("/search", show="articles", since=start, until=start),
         )
         for row in coverage
     ]

@@ -59,7 +59,8 @@ if (editor) {
   });
 }
 
-document.querySelector("input[list=names]")?.addEventListener("input", async ({ target }) => {
+document.addEventListener("input", async ({ target }) => {
+  if (!target.matches("input[list^=names]")) return;
   const query = "query ($text: String!) { entitiesLike(text: $text, first: 8) { name } }";
   try {
     const response = await fetchLatest("names", "/graphql", {

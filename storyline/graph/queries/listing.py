@@ -55,7 +55,7 @@ Cursor = tuple[float, str]  # a node's sort key and id
 
 
 def pages(
-    run: Run, keys: Sequence[str], listing: Listing, limit: int, after: Cursor | None
+    run: Run, keys: Sequence[str], listing: Listing, limit: int, after: Cursor | None, skip: int = 0
 ) -> dict[str, list[tuple[Cursor, Row]]]:
     order = listing.order
     beyond, direction = ("<", "DESC") if order.descending else (">", "ASC")
@@ -70,16 +70,16 @@ def pages(
     query = f"""
         CALL (key) {{
             {listing.cypher}
-            WITH * ORDER BY {order.by} {direction}, n.id LIMIT $limit
+            WITH * ORDER BY {order.by} {direction}, n.id SKIP $skip LIMIT $limit
             {listing.then}
             RETURN collect([{value}, n.id, {listing.row}]) AS row
         }}
         RETURN key, row
     """
-    found = keyed(run, query, keys, limit=limit, **listing.values(listing.head))
+    found = keyed(run, query, keys, limit=limit, skip=skip, **listing.values(listing.head))
     # A search's best hits nearly always fill the page, and are far quicker to rank than all.
     if listing.head and any(len(page) < limit for page in found.values()):
-        found = keyed(run, query, keys, limit=limit, **listing.values())
+        found = keyed(run, query, keys, limit=limit, skip=skip, **listing.values())
     return {key: [((value, id), row) for value, id, row in page] for key, page in found.items()}
 
 
