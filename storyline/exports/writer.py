@@ -91,7 +91,7 @@ def drafted(graph: Graph, asked: Wanted, extension: str) -> IO[str]:
     """An export in a temporary file, so that a slow reader of it holds up no ingest."""
     write = writer(extension, asked.drawn)
     draft = TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
-    with graph.still():
+    with graph.still(graph.settings.query_seconds):
         write(make(graph, asked), draft)
     draft.seek(0)
     return draft

@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from secrets import token_hex
 from threading import Lock
 from typing import Any, Protocol
 
 import neo4j
 from neo4j import exceptions
 
-from storyline.errors import DatabaseError
+from storyline.errors import DatabaseError, TooSlowError
 from storyline.graph import server
-from storyline.graph.shared_lock import Shared
+from storyline.graph.clock import READER, Clock
 from storyline.redaction import redact_address
 from storyline.settings import Settings
 
@@ -27,14 +28,7 @@ class Run(Protocol):
     def __call__(self, query: str, /, **parameters: Any) -> list[Row]: ...
 
 
-# Neo4j has no snapshots: a reader can meet a commit that is half applied. So a writer passes a
-# gate to commit, and sets a clock on either side. Readers watch the clock, or else shut the gate.
-_GATE = "MERGE (gate:Meta {name: 'gate'}) SET gate.caption = 'commit lock'"
-_COMMITTING = """
-    MERGE (clock:Meta {name: 'clock'})
-    SET clock.caption = 'commits', clock.committing = true, clock.tick = coalesce(clock.tick, 0) + 1
-"""
-_COMMITTED = "MATCH (clock:Meta {name: 'clock', committing: true}) SET clock.committing = false"
+_COMMIT_LOCK = "MERGE (lock:Meta {name: 'gate'}) SET lock.caption = 'commit lock'"
 
 # After a write to its files has failed, Neo4j refuses everything until it is restarted.
 _HALTED = {
@@ -56,7 +50,7 @@ class Graph:
         self._database = database
         self._lock_holder: neo4j.Transaction | None = None
         self._committing = Lock()
-        self._gate = Shared(self._shut_gate)
+        self.clock = Clock(self.read, self._on_leader, database)
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
         """Run a statement that changes nothing, trying again through a short outage."""
@@ -72,28 +66,34 @@ class Graph:
             neo4j.Query(query, timeout=seconds), parameters, neo4j.RoutingControl.READ
         )
 
-    def tick(self) -> int | None:
-        """The writers' commits so far; None during one. Reads between two equal ticks agree."""
-        clocks = self.read(
-            "MATCH (c:Meta {name: 'clock'}) RETURN c.tick AS tick, c.committing AS busy"
-        )
-        return next((None if clock["busy"] else clock["tick"] for clock in clocks), 0)
-
-    def still(self) -> AbstractContextManager[None]:
-        """Hold back the writers' commits, so that all reads agree."""
-        # Neo4j's locks keep no queue, so readers who took turns could miss gap after gap.
-        return self._gate.hold()
+    @contextmanager
+    def still(self, seconds: float | None = None) -> Iterator[None]:
+        """Hold back the writers' commits, for this long at most, so that all reads agree."""
+        while True:
+            tick = self.clock.idle_tick()
+            with self._begin(READER, seconds) as tx:
+                tx.run("RETURN 1").consume()
+                if not self.clock.is_idle_at(tick):
+                    continue  # a writer came first
+                yield
+                unchanged = self.clock.tick() == tick
+                with suppress(exceptions.Neo4jError):  # its time may have run out
+                    tx.close()
+            if unchanged:
+                return
+            if seconds:
+                raise TooSlowError(seconds)
+            raise DatabaseError(
+                "The graph changed while it was being read; run the command again, and let the "
+                "writers' Neo4j account see all transactions."
+            )
 
     @contextmanager
-    def _shut_gate(self) -> Iterator[None]:
-        with self._begin() as tx:
-            tx.run(_GATE).consume()
-            self._execute(_COMMITTED)  # in case a writer died as it committed
-            yield
+    def transaction(self, on_clock: bool = False) -> Iterator[Run]:
+        """Run statements that are stored together or not at all.
 
-    @contextmanager
-    def transaction(self) -> Iterator[Run]:
-        """Run statements that are stored together or not at all."""
+        Its commit counts on the clock if it is asked to, or is part of `writing`.
+        """
         changed = False
 
         def run(query: str, /, **parameters: Any) -> list[Row]:
@@ -103,16 +103,15 @@ class Graph:
             changed |= summary.counters.contains_updates and summary.query_type != "s"  # schema
             return rows
 
-        with self._begin() as tx:
+        with self._begin(mark := token_hex(8)) as tx:
             yield run
             with self._committing:
                 if self._lock_holder:
                     self._lock_holder.run("RETURN 1").consume()
-                    if changed:
-                        tx.run(_GATE).consume()
-                        self._execute(_COMMITTING)
+                if changed and (on_clock or self._lock_holder):
+                    tx.run(_COMMIT_LOCK).consume()
+                    with self.clock.committing(mark):
                         tx.commit()
-                        self._execute(_COMMITTED)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -130,11 +129,11 @@ class Graph:
                 with self._committing:
                     self._lock_holder = None
 
+    def _on_leader(self, query: str, /, **parameters: Any) -> list[Row]:
+        return self._execute(query, parameters, neo4j.RoutingControl.WRITE)
+
     def _execute(
-        self,
-        query: str | neo4j.Query,
-        parameters: Row | None = None,
-        routing: neo4j.RoutingControl = neo4j.RoutingControl.WRITE,
+        self, query: str | neo4j.Query, parameters: Row, routing: neo4j.RoutingControl
     ) -> list[Row]:
         with _plain_errors(self):
             return self._driver.execute_query(
@@ -142,13 +141,13 @@ class Graph:
             )
 
     @contextmanager
-    def _begin(self) -> Iterator[neo4j.Transaction]:
+    def _begin(self, mark: str = "", seconds: float | None = None) -> Iterator[neo4j.Transaction]:
         # Shared bookmarks let a read on a cluster see what this process wrote.
         bookmarks = self._driver.execute_query_bookmark_manager
         with (
             _plain_errors(self),
             self._driver.session(database=self._database, bookmark_manager=bookmarks) as session,
-            session.begin_transaction(timeout=0) as tx,
+            session.begin_transaction({"storyline": mark}, seconds or 0) as tx,
         ):
             yield tx
 

@@ -106,7 +106,7 @@ def _wait_at_each_moment(pipe):
         return read(graph, query, **parameters)
 
     @contextmanager
-    def stepped_transaction(graph):
+    def stepped_transaction(graph, **options):
         statements = []
 
         def stepped_run(query, /, **parameters):
@@ -114,7 +114,7 @@ def _wait_at_each_moment(pipe):
             wait(WRITE, query)
             return run(query, **parameters)
 
-        with transaction(graph) as run:
+        with transaction(graph, **options) as run:
             yield stepped_run
             if statements:
                 wait(BEFORE_COMMIT, statements[0])

@@ -1,18 +1,13 @@
 """The context of one GraphQL operation: the graph, data loaders, a deadline and write access."""
 
 from asyncio import (
-    Task,
-    create_task,
     gather,
     get_running_loop,
-    shield,
     sleep,
     to_thread,
-    wrap_future,
 )
-from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from time import monotonic
@@ -44,6 +39,7 @@ class Context:
     may_write: bool
     seconds: float | None = None  # that a query may take
     deadline: float | None = None  # on the monotonic clock, once it has begun
+    watches_clock: bool = False  # which blocks its event loop during a commit
     # What a WebSocket's client sent in its handshake, and in its first message.
     authorization: str | None = None
     connection_params: Row = field(default_factory=dict)
@@ -52,11 +48,11 @@ class Context:
         self._loaders: dict[Hashable, DataLoader[str, Any]] = {}
         self._long_lists: set[int] = set()
         self._repeated = 0
-        self._first_tick: Task[int | None] | None = None
+        self._first_tick: int | None = None
 
-    def fresh(self, deadline: float | None = None) -> Context:
+    def fresh(self, deadline: float | None = None, watches_clock: bool = False) -> Context:
         """A copy with empty loader caches."""
-        return replace(self, deadline=deadline)
+        return replace(self, deadline=deadline, watches_clock=watches_clock)
 
     @property
     def timed_out(self) -> bool:
@@ -78,33 +74,13 @@ class Context:
     async def read[**P, T](
         self, query: Callable[Concatenate[Run, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        self._first_tick = self._first_tick or create_task(self._tick_between_commits())
-        await shield(self._first_tick)
+        if self.watches_clock and self._first_tick is None:
+            self._first_tick = self.graph.clock.recent_tick()
         return await in_thread(query, self._run, *args, **kwargs)
 
-    async def _tick_between_commits(self) -> int | None:
-        if (tick := await in_thread(self.graph.tick)) is None:
-            async with self.writers_paused():  # which waits out the commit without slowing it
-                return await in_thread(self.graph.tick)
-        return tick
-
-    @asynccontextmanager
-    async def writers_paused(self) -> AsyncIterator[None]:
-        """Block commits. The wait has a new thread, since the lock's holder needs the pool's."""
-        thread, held = ThreadPoolExecutor(1), ExitStack()
-        try:
-            await wrap_future(thread.submit(held.enter_context, self.graph.still()))
-            yield
-        finally:
-            thread.submit(held.close)
-            thread.shutdown(wait=False)
-
-    async def saw_commit(self) -> bool:
+    def saw_commit(self) -> bool:
         """Whether a writer may have committed since the first read."""
-        if self._first_tick is None:
-            return False
-        first = await self._first_tick
-        return first is None or first != await in_thread(self.graph.tick)
+        return self._first_tick is not None and self._first_tick != self.graph.clock.tick()
 
     async def load[T](
         self, query: Callable[..., Mapping[str, T]], key: str | None, *arguments: Hashable

@@ -22,7 +22,6 @@ from storyline.api.execution.context import Context
 from storyline.api.execution.limits import MAX_VALUES, check_size
 from storyline.errors import LimitError, StorylineError, TooSlowError
 
-_OPTIMISTIC_ATTEMPTS = 2
 # A large answer blocks its event loop for seconds, so each query gets a loop in a worker thread.
 _WORKERS = ThreadPoolExecutor(32)
 
@@ -57,14 +56,13 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
             return await self._execute_consistently(deadline)
 
     async def _execute_consistently(self, deadline: float | None) -> Any:
-        """Optimistic retry: run again if a writer committed. The last attempt blocks writers."""
-        for _ in range(_OPTIMISTIC_ATTEMPTS):
-            context = self.context_value.fresh(deadline)
-            result = await self._attempt(context)
-            if not await context.saw_commit():
-                return result
-        async with self.context_value.writers_paused():
-            return await self._attempt(self.context_value.fresh(deadline))
+        """If a writer committed meanwhile, run again and make the writers wait."""
+        context = self.context_value.fresh(deadline, watches_clock=True)
+        result = await self._attempt(context)
+        if not context.saw_commit():
+            return result
+        with context.graph.still(context.seconds):
+            return await self._attempt(context.fresh(deadline))
 
     async def _attempt(self, context: Context) -> Any:
         executor: Any = self.build_per_event_executor(self.root_value)

@@ -160,7 +160,7 @@ async def _tick(graph: Graph) -> int | None:
     asked, tick = _ticks.get(graph, (0.0, None))
     if monotonic() - asked >= _POLL:
         _ticks[graph] = (asked := monotonic()), tick
-        _ticks[graph] = asked, (tick := await in_thread(graph.tick))
+        _ticks[graph] = asked, (tick := await in_thread(graph.clock.tick))
     return tick
 
 

@@ -160,7 +160,7 @@ def test_a_query_that_commits_keep_crossing_still_answers_from_one_state(news, m
 
     def crossed(run):
         writes.append(writer.submit(rename))
-        if len(writes) < 3:  # the third attempt holds the writer back
+        if len(writes) < 2:  # the second attempt holds the writer back
             writes[-1].result()
         return overview(run)
 
@@ -168,13 +168,5 @@ def test_a_query_that_commits_keep_crossing_still_answers_from_one_state(news, m
     with ThreadPoolExecutor(1) as writer:
         found = news.ask("{ collections { name } chains { nodes { headline } } }")
 
-    assert found["chains"]["nodes"] == [{"headline": "Story a!!"}]
-    assert news.cypher("MATCH (c:Chain) RETURN c.headline") == [("Story a!!!",)]
-
-
-def test_a_writer_that_died_in_its_commit_does_not_block_readers(news):
-    news.pages({0: ["a"]})
-    news.change("MATCH (clock:Meta {name: 'clock'}) SET clock.committing = true")
-
-    assert news.ask("{ chains { totalCount } }") == {"chains": {"totalCount": 1}}
-    assert news.graph.tick() is not None
+    assert found["chains"]["nodes"] == [{"headline": "Story a!"}]
+    assert news.cypher("MATCH (c:Chain) RETURN c.headline") == [("Story a!!",)]
