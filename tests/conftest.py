@@ -24,7 +24,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--keep-server",
         action="store_true",
-        help="leave Neo4j running for ten minutes, so that the next run finds it warm",
+        help="leave Neo4j running for an hour, so that the next run finds it warm",
     )
 
 
@@ -50,10 +50,11 @@ def _isolated_environment(tmp_path_factory, pytestconfig):
 
 @pytest.fixture(scope="session")
 def shared_graph(_isolated_environment, pytestconfig):
-    settings = Settings(neo4j_idle_seconds=600)
+    keep = pytestconfig.getoption("keep_server")
+    settings = Settings(neo4j_idle_seconds=3600 if keep else 600)
     with open_graph(settings) as graph:
         yield graph
-    if not pytestconfig.getoption("keep_server"):
+    if not keep:
         server.stop(settings)
 
 
