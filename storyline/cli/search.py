@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from storyline.cli.chain_table import SUMMARY
-from storyline.cli.options import AsJson, Limit, OneCollection, Since, Until, days
+from storyline.cli.options import AsJson, Language, Limit, OneCollection, Since, Until, days
 from storyline.cli.session import asking, chosen_collection
 from storyline.cli.terminal import counted, local, print_json, print_table, say
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 _ARTICLE = """
-    id url at outlet title summary relevance
+    id url at outlet language title summary relevance
     highlights { title { text matched } summary { text matched } }
 """
 _CONTEXT = 50  # characters of a summary before its first match
@@ -44,6 +44,7 @@ def search(
     collection: OneCollection = None,
     entity: Annotated[str | None, typer.Option(help="Only with this entity.")] = None,
     outlet: Annotated[str | None, typer.Option(help="Only from this outlet.")] = None,
+    language: Language = None,
     theme: Annotated[str | None, typer.Option(help="Only in the theme with this id.")] = None,
     since: Since = None,
     until: Until = None,
@@ -66,15 +67,18 @@ def search(
         found = ask(
             f"""query ($search: String, $collection: String, $entity: String, $outlet: String,
                        $theme: ID, $during: Period, $order: {ordering}, $words: Words,
-                       $expansion: Expansion!, $first: Int) {{
+                       $language: String, $expansion: Expansion!, $first: Int) {{
                 {field}(search: $search, collection: $collection, entity: $entity, outlet: $outlet,
                         theme: $theme, during: $during, orderBy: $order, words: $words,
-                        expansion: $expansion, first: $first) {{ totalCount nodes {{ {node} }} }}
+                        language: $language, expansion: $expansion, first: $first) {{
+                    totalCount nodes {{ {node} }}
+                }}
             }}""",
             search=" ".join(words),
             collection=chosen["name"],
             entity=entity,
             outlet=outlet,
+            language=language,
             theme=theme,
             during=days(since, until, chosen["timezone"]),
             order=order.name,

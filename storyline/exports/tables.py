@@ -18,7 +18,7 @@ def article_table(
     graph: Graph, collection: str | None, only: tuple[str, ...] | None = None
 ) -> Table:
     """Every article or `only` some, oldest first, with its latest chain and its theme."""
-    columns = "url", "title", "published", "outlet", "chain", "theme"
+    columns = "url", "title", "published", "outlet", "chain", "theme", "language"
     rows = (
         row | {"published": _published(row)}
         for row in articles.for_export(graph.read, collection, only)

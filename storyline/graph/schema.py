@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from storyline.errors import DatabaseError
 from storyline.graph.connection import Graph, Row, Run
-from storyline.graph.migrations import chain_ids, follows, secrets
+from storyline.graph.migrations import chain_ids, follows, languages, secrets
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ MIGRATIONS = (
             _index("EntityId", "mergedInto"),
             _unique("ThemeId", "id"),
         ),
-        data=(secrets.migrate, chain_ids.migrate, follows.migrate),
+        data=(secrets.migrate, chain_ids.migrate, follows.migrate, languages.migrate),
     ),
 )
 

@@ -1,5 +1,6 @@
 """GraphQL arguments that many fields share: periods, ids and filters."""
 
+import re
 from datetime import UTC, date, datetime
 from typing import Annotated
 
@@ -30,6 +31,19 @@ def span(period: Period | None) -> tuple[datetime | None, datetime | None]:
     return start, end
 
 
+def language_code(language: str | None) -> str | None:
+    """The ISO 639-1 code in a language tag.
+
+    >>> language_code("pt-BR"), language_code("PL")
+    ('pt', 'pl')
+    """
+    if language is None:
+        return None
+    if not (match := re.fullmatch(r"([a-z]{2})(?:[-_]\w+)*", language.strip().lower())):
+        raise InputError(f'"{language}" is no language code; give two letters, such as "pl".')
+    return match[1]
+
+
 During = Annotated[Period | None, argument("Only in this period.")]
 FirstDay = Annotated[date | None, argument("From this day on.")]
 LastDay = Annotated[date | None, argument("Up to and including this day.")]
@@ -39,6 +53,7 @@ Id = Annotated[strawberry.ID, argument("Its id.")]
 ChainId = Annotated[strawberry.ID, argument("A chain's id, present or former.")]
 ThemeId = Annotated[strawberry.ID | None, argument("Only in this theme.")]
 OutletName = Annotated[str | None, argument('Only from this outlet, such as "bbc.co.uk".')]
+Language = Annotated[str | None, argument('Only in this language: an ISO 639-1 code such as "pl".')]
 
 described(
     model.EntityType,

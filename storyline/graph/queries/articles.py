@@ -9,7 +9,8 @@ from storyline.graph.values import sent
 
 _EXPORT_BATCH = 20_000
 ARTICLE = f"""
-    .id, .url, .title, .summary, .outlet, .timing, .kind, {sent("n", "published", "at")},
+    .id, .url, .title, .summary, .outlet, .timing, .kind, .language,
+    {sent("n", "published", "at")},
     earlierTitles: coalesce(n.earlierTitles, [])
 """
 _ROW = f"n {{{ARTICLE}}}"
@@ -46,12 +47,14 @@ def narrowed(
     kinds: tuple[str, ...] | None = None,
     theme: str | None = None,
     entity: str | None = None,
+    language: str | None = None,
 ) -> Listing:
     return (
         articles.where("$collection IN [(n)-[:IN]->(c) | c.name]", collection=collection)
         .where("n.at >= $start", start=during[0])
         .where("n.at < $end", end=during[1])
         .where("n.outlet = $outlet", outlet=outlet)
+        .where("n.language = $language", language=language)
         .where("n.kind IN $kinds", kinds=kinds)
         .where("$theme IN [(n)<-[:COVERS]-()-[:IN_THEME]->(t) | t.id]", theme=theme)
         .where("$entity IN [(n)-[:MENTIONS]->(e) | e.id]", entity=entity)
@@ -132,7 +135,7 @@ def for_export(
             }) AS chain
             """,
             """a {
-                .url, .title, .outlet, .timing, at: a.at.epochSeconds,
+                .url, .title, .outlet, .timing, .language, at: a.at.epochSeconds,
                 chain: chain.id, theme: head([(chain)-[:IN_THEME]->(theme) | theme.id])
             }""",
             collection=collection,

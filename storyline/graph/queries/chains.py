@@ -10,6 +10,11 @@ from storyline.model import Event
 
 CHAIN = f".*, {sent('n', 'began', 'ended')}"
 _ROW = f"n {{{CHAIN}}}"
+_LANGUAGE = """head(COLLECT {
+    MATCH (n)-[:COVERS]->(article) WHERE article.language IS NOT NULL
+    WITH article.language AS code, count(*) AS uses
+    RETURN code ORDER BY uses DESC, code
+})"""
 
 ORDERS = {
     "salience": Order("n.salience", descending=True),
@@ -51,6 +56,7 @@ def narrowed(
     theme: str | None = None,
     among: tuple[str, ...] | None = None,
     event: str | None = None,
+    language: str | None = None,
 ) -> Listing:
     happens = (
         "EXISTS { (n)-[:RESURGES]->() }"
@@ -67,7 +73,13 @@ def narrowed(
         .where("EXISTS { (n)-[:IN_THEME]->(:Theme {id: $theme}) }", theme=theme)
         .where("n.id IN $among", among=among)
         .where(happens, event=event)
+        .where(f"{_LANGUAGE} = $language", language=language)
     )
+
+
+def languages(run: Run, keys: Sequence[str]) -> dict[str, str | None]:
+    """The commonest language of each chain's articles."""
+    return keyed(run, f"MATCH (n:Chain {{id: key}}) RETURN key, {_LANGUAGE} AS row", keys)
 
 
 def salience_within(during: Span) -> Order:

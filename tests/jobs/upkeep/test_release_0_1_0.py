@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 from storyline.cli.serve import SAMPLE
+from storyline.jobs.pipeline.context import open_context
+from storyline.jobs.pipeline.runner import run_pending_stages
 
 RELEASE = Path(__file__).with_name("release_0_1_0")
 
@@ -32,3 +34,18 @@ def test_its_ids_corrections_and_decisions_outlast_restore_ingest_and_rebuild(ne
             code, *printed = cli(*step)
             assert code == 0, (command, printed)
         assert unordered(news.ask(questions)) == answers, command
+
+
+def test_its_articles_get_languages_and_its_chains_the_vectors_of_the_new_table(news, cli):
+    vectors = "MATCH (d:Document) RETURN d.chain AS chain, d.meaning AS meaning ORDER BY chain"
+    cli("restore", RELEASE / "backup.gz")
+    languages = news.graph.read("MATCH (a:Article) RETURN DISTINCT a.language AS language")
+    assert languages == [{"language": "en"}]
+
+    migrated = news.graph.read(vectors)
+    with news.graph.transaction() as run:
+        run("MATCH (c:Collection) REMOVE c.documentsRevision")
+    with open_context(news.graph) as context:
+        run_pending_stages(context)
+    assert migrated
+    assert migrated == news.graph.read(vectors)

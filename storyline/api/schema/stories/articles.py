@@ -12,9 +12,11 @@ from storyline.api.schema.arguments import (
     CollectionName,
     During,
     EntityName,
+    Language,
     OfType,
     OutletName,
     ThemeId,
+    language_code,
     span,
 )
 from storyline.api.schema.fields import (
@@ -103,6 +105,7 @@ class Article(Node):
     at: datetime = about("When it was published or, failing that, first seen.")
     timing: model.Timing = about("What `at` means.")
     kind: model.Kind = about("What sort of piece it is.")
+    language: str | None = about("Its detected ISO 639-1 code; null if its text has no letters.")
     relevance: float | None = about("How well it matches the search that found it.")
     phrases: strawberry.Private[list[list[str]] | None]
     scope: strawberry.Private[str | None]  # the collection in which it was asked for
@@ -187,6 +190,7 @@ class ArticleQuery:
         entity: EntityName = None,
         during: During = None,
         outlet: OutletName = None,
+        language: Language = None,
         theme: ThemeId = None,
         kinds: Kinds = None,
         order_by: Annotated[
@@ -206,7 +210,14 @@ class ArticleQuery:
         else:
             found = articles.listing(articles.ORDERS[order_by or "newest"])
         listing = articles.narrowed(
-            found, collection, span(during), outlet, kind_names(kinds), theme, entity
+            found,
+            collection,
+            span(during),
+            outlet,
+            kind_names(kinds),
+            theme,
+            entity,
+            language_code(language),
         )
         page = await connect(info, Article, listing, first, after, key)
         for article in page.nodes:

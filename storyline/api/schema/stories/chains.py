@@ -14,10 +14,12 @@ from storyline.api.schema.arguments import (
     CollectionName,
     During,
     EntityName,
+    Language,
     OfType,
     OutletName,
     Period,
     ThemeId,
+    language_code,
     span,
 )
 from storyline.api.schema.entities.types import Involvement, involvements
@@ -159,6 +161,10 @@ class Chain(Node):
     async def top_articles(self, info: Info, first: First = None) -> list[Article]:
         return each(Article, await info.context.load(articles.leads, self.id, page_size(first)))
 
+    @resolver("The commonest language of its articles.")
+    async def language(self, info: Info) -> str | None:
+        return await info.context.load(chains.languages, self.id)
+
     @resolver("The theme that it is in, if any.")
     async def theme(self, info: Info) -> Theme | None:
         return await load_theme(info, await info.context.load(themes.of_chains, self.id))
@@ -211,6 +217,7 @@ class ChainQuery:
         during: Annotated[Period | None, argument("Alive then.")] = None,
         began: Annotated[Period | None, argument("Begun then.")] = None,
         outlet: OutletName = None,
+        language: Language = None,
         theme: ThemeId = None,
         event: Annotated[model.Event | None, argument("Only where this happens.")] = None,
         order_by: Annotated[
@@ -239,5 +246,6 @@ class ChainQuery:
             theme,
             among,
             event and event.value,
+            language_code(language),
         )
         return await connect(info, Chain, listing, first, after, key)

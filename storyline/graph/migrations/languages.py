@@ -1,0 +1,23 @@
+"""Detect the language of stored articles, and embed every chain again with the new table."""
+
+from itertools import batched
+
+from storyline.graph import articles
+from storyline.graph.batches import for_each
+from storyline.graph.connection import Run
+
+_BATCH = 5000
+
+
+def migrate(run: Run) -> None:
+    # Only now, since a reading command does without the detector's libraries.
+    from storyline.analytics.text.languages import language_of
+
+    [row] = run("MATCH (a:Article) RETURN collect(a.id) AS ids")
+    for ids in batched(row["ids"], _BATCH, strict=False):
+        for_each(
+            run,
+            ((id, language_of(article)) for id, article in articles.by_id(run, ids).items()),
+            "MATCH (a:Article {id: row[0]}) SET a.language = row[1]",
+        )
+    run("MATCH (c:Collection) REMOVE c.documentsRevision")
