@@ -15,6 +15,7 @@ class _Parameters(Days):
     event: Literal["split", "merge", "resurgence"] | None = None
     entity: str | None = None
     outlet: str | None = None
+    language: str | None = None
     theme: str | None = None
 
 
@@ -26,6 +27,7 @@ async def search(visit: PageRequest) -> View:
         "during": visit.period(asked.since, asked.until),
         "entity": asked.entity,
         "outlet": asked.outlet and asked.outlet.strip().lower().removeprefix("www."),
+        "language": asked.language,
         "theme": asked.theme,
         "order": asked.order and asked.order.upper(),
     }
