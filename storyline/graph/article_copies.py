@@ -36,6 +36,10 @@ _STATEMENTS = (
     {_PAIR} MATCH (old)<-[r:COVERS]-(c {{collection: $collection}})
     CREATE (c)-[moved:COVERS]->(copy) SET moved = properties(r) DELETE r
     """,
+    f"""
+    {_PAIR} MATCH (old)-[r:IN_SAGA]->(s {{collection: $collection}})
+    CREATE (copy)-[:IN_SAGA]->(s) DELETE r
+    """,
     """
     MATCH (x:Correction {collection: $collection, article: row[0]}) SET x.article = row[1]
     """,

@@ -26,6 +26,7 @@ def replace(
     """
     ids = [chain.id for chain in chains]
     for_each(run, old, "MATCH (:Chain {id: row})-[:INVOLVES]->(e) SET e:Unsummed")
+    for_each(run, old, "MATCH (:Chain {id: row})-[:IN_SAGA]->(s) SET s.stale = true")
     vanished = set(old).difference(ids)
     for_each(run, vanished, "MATCH (c:Chain {id: row}) DETACH DELETE c")
     stored = dict(gather(run, ids, "MATCH (c:Chain {id: key})", "[key, c.digest]"))

@@ -189,6 +189,37 @@ INVARIANTS = (
         owed=_behind("documents"),
     ),
     _each(
+        "Chain",
+        "not in exactly one saga, or following other than one earlier chain of it",
+        "[(n)-[:IN_SAGA]->(s) | s.collection] = [n.collection]",
+        "COUNT { (n)-[:FOLLOWS|RESURGES]->() } <= 1",
+        "all(m IN [(n)-[:FOLLOWS|RESURGES]->(m) | m] WHERE m.began <= n.began"
+        " AND [(m)-[:IN_SAGA]->(s) | s] = [(n)-[:IN_SAGA]->(s) | s])",
+        owed=_behind("sagas"),
+    ),
+    _each(
+        "Saga",
+        "at odds with a traversal of FOLLOWS and RESURGES, or with its members' figures",
+        "1 = COUNT { MATCH (c:Chain)-[:IN_SAGA]->(n) WHERE NOT (c)-[:FOLLOWS|RESURGES]->() }",
+        "n.chainCount = COUNT { (:Chain)-[:IN_SAGA]->(n) }",
+        "n.articleCount = COUNT { (:Article)-[:IN_SAGA]->(n) }"
+        " + COUNT { MATCH (n)<-[:IN_SAGA]-(:Chain)-[:COVERS]->(a) RETURN DISTINCT a }",
+        _near("n.salience", _sum("[(c:Chain)-[:IN_SAGA]->(n) | c.salience]")),
+        "n.title IS NOT NULL",
+        "all(id IN n.formerIds + n.id WHERE EXISTS { (i:SagaId {id: id}) WHERE i.saga = n.id })",
+        owed=_behind("sagas"),
+    ),
+    Invariant(
+        "Article",
+        "joined to a saga, though in a chain or not in its collection",
+        f"""
+        MATCH (a:Article)-[:IN_SAGA]->(n) WHERE NOT {_behind("sagas")} AND (
+            n.collection IN [(a)<-[:COVERS]-(c) | c.collection]
+            OR NOT n.collection IN [(a)-[:IN]->(c) | c.name])
+        WITH a AS n
+        """,
+    ),
+    _each(
         "Theme",
         "with a wrong count of chains",
         "2 <= n.chainCount = COUNT { ()-[:IN_THEME]->(n) }",

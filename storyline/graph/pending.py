@@ -11,7 +11,7 @@ from storyline.graph.values import moment, seconds
 
 # The queues, by their properties' names.
 TRACKER_PERIODS = "pending"
-RESURGENCE_DAYS = "resurgenceDue"
+SAGA_DAYS = "sagasDue"
 
 
 def revisions(run: Run, collection: str, watermark: str) -> range:

@@ -38,6 +38,10 @@ def finish(run: Run) -> None:
     run("MATCH (o:Outlet) WHERE NOT (o)--() DELETE o")
     run("MATCH (old:ThemeId) WHERE NOT EXISTS { (:ChainId {id: old.chain}) } DELETE old")
     run(
+        "MATCH (old:SagaId) WHERE old.saga IS NULL AND NOT EXISTS { (:ChainId {id: old.chain}) } "
+        "DELETE old"
+    )
+    run(
         """
         MATCH (old:EntityId) WHERE NOT EXISTS { (:Entity {id: coalesce(old.mergedInto, old.id)}) }
             AND NOT EXISTS { (:Follow {target: old.id}) }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from storyline.errors import DatabaseError
 from storyline.graph.connection import Graph, Row, Run
-from storyline.graph.migrations import chain_ids, follows, languages, secrets
+from storyline.graph.migrations import chain_ids, follows, languages, sagas, secrets
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,22 @@ MIGRATIONS = (
             _unique("EntityId", "id"),
             _index("EntityId", "mergedInto"),
             _unique("ThemeId", "id"),
+            _unique("Saga", "id"),
+            _index("Saga", "stale"),
+            _index("Saga", "salience"),
+            _index("Saga", "collection", "ended"),
+            _index("Saga", "collection", "revision"),
+            _unique("SagaId", "id"),
+            _index("SagaId", "saga"),
+            _index("SagaId", "chain"),
         ),
-        data=(secrets.migrate, chain_ids.migrate, follows.migrate, languages.migrate),
+        data=(
+            secrets.migrate,
+            chain_ids.migrate,
+            follows.migrate,
+            languages.migrate,
+            sagas.migrate,
+        ),
     ),
 )
 

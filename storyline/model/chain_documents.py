@@ -1,4 +1,4 @@
-"""Chains as text documents: the input and output of resurgence and theme detection."""
+"""Chains as text documents: what sagas and themes are found from."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,6 +17,7 @@ class Wording:
     capitals: bytes  # signed: 1 if capitalised, -1 if in lower case, 0 if unknown
     meaning: bytes  # signed: the direction of the words' static embedding
     names: tuple[str, ...]  # the commonest names of several words
+    language: str  # of most of its articles
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,18 +40,6 @@ class Overlap:
     later_size: int  # in articles
     earlier_size: int
     gap_hours: float  # from the earlier chain's last edition to the later one's first
-
-
-@dataclass(frozen=True, slots=True)
-class Resurgence:
-    """A later chain revives the story of one that had ended."""
-
-    later: str
-    earlier: str
-    score: float
-    terms: tuple[str, ...]
-    shared_articles: int
-    gap_hours: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,6 @@
-"""Resurgence: a new chain revives a dead one, by sharing its articles or its subject."""
+"""Sagas: all the chains and lone articles that a reader would call one story.
+
+`grouping` runs the steps. `profiles` sums up the sagas in view, `candidates` pairs the nearest,
+and `features` and `classifier` score each pair. `ids`, `sequels` and `titles` then give each saga
+its id, the edges between its chains, and its title.
+"""

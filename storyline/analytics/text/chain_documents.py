@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from statistics import mode
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -59,6 +60,7 @@ def wordings(chains: Sequence[Sequence[Article]]) -> list[Wording]:
             capitals=bytes(capital % 256 for _, capital, _ in tally.values()),
             meaning=meaning,
             names=_names(articles),
+            language=mode(list(map(_language, articles)) or ["en"]),
         )
         for articles, tally, meaning in zip(chains, tallies, meanings, strict=True)
     ]
@@ -73,7 +75,7 @@ def _tally(articles: Sequence[Article]) -> _Tally:
     votes: dict[str, int] = {}
     written: dict[tuple[str, int], str] = {}
     for article in articles:
-        language = article.language or language_of(article) or "en"
+        language = _language(article)
         title = _read(article.title, TITLE_CHARACTERS, language)
         summary = _read(article.summary, SUMMARY_CHARACTERS, language)
         used = {stem: SUMMARY_WEIGHT for stem, _, _ in summary} | {stem: 1 for stem, _, _ in title}
@@ -89,6 +91,10 @@ def _tally(articles: Sequence[Article]) -> _Tally:
         word = written.get((stem, capital)) or written[stem, 1]
         tally[stem] = max(1, round(255 * weights[stem] / len(articles))), capital, word
     return tally
+
+
+def _language(article: Article) -> str:
+    return article.language or language_of(article) or "en"
 
 
 def _read(text: str, limit: int, language: str) -> list[tuple[str, int, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from storyline.errors import InputError, NotFoundError
-from storyline.graph import chain_ids, corrections
+from storyline.graph import chain_ids, collections, corrections, saga_corrections
 from storyline.graph.connection import Graph, Run
 from storyline.jobs.pipeline.context import open_context
 from storyline.model import Merge, Move
@@ -53,7 +53,9 @@ def detach_article(graph: Graph, article: str, collection: str | None = None) ->
 
 def undo(graph: Graph, correction: str) -> None:
     with correcting(graph) as run:
-        if not corrections.remove(run, correction):
+        if name := saga_corrections.collection_of(run, correction):
+            saga_corrections.withdraw(run, correction, collections.next_revision(run, name))
+        elif not corrections.remove(run, correction):
             raise NotFoundError(
                 f'There is no correction "{correction}"; `storyline corrections` lists them.'
             )

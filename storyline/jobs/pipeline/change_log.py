@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 
-from storyline.graph import changes, editions, resurgence
+from storyline.graph import changes, editions, sequels
 from storyline.graph.connection import Row, Run
 from storyline.graph.snapshots import Stored
 from storyline.model import AssembledChains, Edition, Event, MeasuredSnapshot
-from storyline.model.chain_documents import Resurgence
+from storyline.model.sagas import Sequel
 
 
 def announce_editions(
@@ -57,9 +57,9 @@ def announce_chains(
     changes.record(run, collection, "chain", ({"ids": aliases} for aliases in names + vanished))
 
 
-def announce_resurgences(run: Run, collection: str, found: Iterable[Resurgence]) -> None:
+def announce_resurgences(run: Run, collection: str, found: Iterable[Sequel]) -> None:
     """Call this before their edges are stored."""
-    events = [_event(Event.RESURGENCE, *parts) for parts in resurgence.unheard_of(run, found)]
+    events = [_event(Event.RESURGENCE, *parts) for parts in sequels.unheard_of(run, found)]
     changes.record(run, collection, "event", events)
 
 

@@ -10,7 +10,16 @@ from storyline.analytics.chains.corrections import apply_moves, apply_pins
 from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.analytics.chains.snapshot_measures import place
 from storyline.analytics.periods import period_of
-from storyline.graph import chain_ids, chains, collections, corrections, editions, snapshots
+from storyline.analytics.sagas.horizon import utc_midnight
+from storyline.graph import (
+    chain_ids,
+    chains,
+    collections,
+    corrections,
+    editions,
+    pending,
+    snapshots,
+)
 from storyline.graph.connection import Run
 from storyline.graph.queries.hits import chains_of
 from storyline.jobs.pipeline.change_log import announce_chains, announce_editions
@@ -88,6 +97,7 @@ def relink(
     snapshots.create(run, name, placed, assembled.standings)
     _write_differences(run, kept, assembled)
     announce_chains(run, name, stored, everything, assembled, changed)
+    pending.enqueue(run, name, pending.SAGA_DAYS, set(map(utc_midnight, edits)))
 
 
 def _pins(run: Run, collection: Collection) -> defaultdict[datetime, set[str]]:

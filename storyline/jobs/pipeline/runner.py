@@ -12,7 +12,7 @@ from storyline.jobs.pipeline.stages.day_counts import DayCounts
 from storyline.jobs.pipeline.stages.entities import Entities, EntityTotals
 from storyline.jobs.pipeline.stages.hotness import HotNow, TopicDays
 from storyline.jobs.pipeline.stages.linking import Linking
-from storyline.jobs.pipeline.stages.resurgence import Resurgences
+from storyline.jobs.pipeline.stages.sagas import Sagas
 from storyline.jobs.pipeline.stages.themes import Themes
 from storyline.jobs.pipeline.stages.top_terms import TopTerms
 from storyline.jobs.pipeline.stages.tracking import Tracker
@@ -26,13 +26,13 @@ STAGES: Mapping[StageType, tuple[StageType, ...]] = {
     DayCounts: (Linking,),
     ChainDocuments: (Linking,),
     Entities: (Linking,),
-    Resurgences: (ChainDocuments,),
+    Sagas: (ChainDocuments,),
     Themes: (ChainDocuments,),
     TopTerms: (ChainDocuments,),
     EntityTotals: (Entities,),
     TopicDays: (DayCounts,),
     HotNow: (DayCounts, Themes, Entities),
-    Alerts: (Resurgences, HotNow),
+    Alerts: (Sagas, HotNow),
 }
 
 

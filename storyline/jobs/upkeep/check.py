@@ -15,7 +15,7 @@ from storyline.jobs.pipeline.stages.tracking import period_starts
 from storyline.jobs.progress import Progress, silent
 from storyline.model import Collection
 
-_COUNTED = "Collection", "Article", "Edition", "Snapshot", "Chain", "Theme", "Entity"
+_COUNTED = "Collection", "Article", "Edition", "Snapshot", "Chain", "Saga", "Theme", "Entity"
 
 
 @dataclass(frozen=True)

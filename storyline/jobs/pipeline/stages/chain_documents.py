@@ -1,10 +1,8 @@
-"""Summarise each changed chain as a document, which resurgence and themes then compare."""
+"""Summarise each changed chain as a document, which sagas and themes then compare."""
 
-from collections.abc import Iterable, Iterator
-from datetime import datetime
+from collections.abc import Iterator
 
-from storyline.analytics.sagas.resurgence_horizon import days_in_reach, utc_midnight
-from storyline.graph import chain_documents, pending, resurgence
+from storyline.graph import chain_documents
 from storyline.graph.connection import Run
 from storyline.jobs.batching import in_batches
 from storyline.jobs.pipeline.stage import WatermarkStage
@@ -29,16 +27,8 @@ class ChainDocuments(WatermarkStage[dict[str, Wording]]):
             yield {chain: results.pop(chain)() for chain in chains}
 
     def store(self, run: Run, result: dict[str, Wording]) -> None:
-        self._queue_resurgences(run, result, chain_documents.ends(run, result))
         chain_documents.save(run, result)
 
     def finish(self, run: Run, work: range) -> None:
-        if vanished := chain_documents.delete_orphans(run, self.name):
-            self._queue_resurgences(run, vanished, vanished.values())
+        chain_documents.delete_orphans(run, self.name)
         super().finish(run, work)
-
-    def _queue_resurgences(self, run: Run, chains: Iterable[str], ends: Iterable[datetime]) -> None:
-        """Have these chains judged again, and all the chains that could revive them."""
-        began = resurgence.beginnings(run, self.name, chains)
-        days = days_in_reach(ends).union(map(utc_midnight, began))
-        pending.enqueue(run, self.name, pending.RESURGENCE_DAYS, days)

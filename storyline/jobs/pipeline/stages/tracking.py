@@ -7,6 +7,7 @@ from datetime import datetime
 from operator import attrgetter
 
 from storyline.analytics.periods import Period, period_of
+from storyline.analytics.sagas.horizon import utc_midnight
 from storyline.analytics.tracker import issue_edition
 from storyline.graph import articles, editions, pending
 from storyline.graph.connection import Run
@@ -61,6 +62,8 @@ class Tracker(CollectionStage[set[datetime], list[_Change]]):
         self.editions_changed += len(result)
 
     def finish(self, run: Run, work: set[datetime]) -> None:
+        # An article that changes no edition may still belong to a saga.
+        pending.enqueue(run, self.name, pending.SAGA_DAYS, set(map(utc_midnight, work)))
         pending.dequeue(run, self.name, pending.TRACKER_PERIODS)
 
     @staticmethod

@@ -1,24 +1,35 @@
-"""When a chain counts as dead, and which days' chains a change can affect."""
+"""How far in time a chain is compared with others, and when it counts as dead."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.model import Tracking
 
 DAY = timedelta(days=1)
-HORIZON = 30 * DAY  # how far back text alone can reach
+HORIZON = 30 * DAY  # how far from a chain text alone can reach
+LONG_HORIZON = 120 * DAY  # the same for a large chain, which readers remember for longer
+LARGE = 12  # articles
+STEP = 7 * DAY  # the chains that end within this time are judged together
 
 
 def utc_midnight(at: datetime) -> datetime:
-    """Chains are judged in batches, by the day in UTC on which they began."""
     return at.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
 
 
-def days_in_reach(ends: Iterable[datetime]) -> set[datetime]:
-    """The days whose new chains look back on a chain that ended at one of these times."""
-    return {day + n * DAY for day in set(map(utc_midnight, ends)) for n in range(HORIZON.days + 1)}
+def periods_around(times: Iterable[datetime], reach: timedelta) -> list[tuple[datetime, datetime]]:
+    """The fewest periods that hold everything within reach of these times.
+
+    >>> days = [datetime(2024, 1, day, tzinfo=UTC) for day in (5, 7, 20)]
+    >>> [(start.day, end.day) for start, end in periods_around(days, 2 * DAY)]
+    [(3, 9), (18, 22)]
+    """
+    periods: list[tuple[datetime, datetime]] = []
+    for at in sorted(times):
+        overlaps = periods and at - reach <= periods[-1][1]
+        periods.append((periods.pop()[0] if overlaps else at - reach, at + reach))
+    return periods
 
 
 def dead_before(began: datetime, timeline: EditionTimes, tracking: Tracking | None) -> datetime:
@@ -38,20 +49,3 @@ def dead_before(began: datetime, timeline: EditionTimes, tracking: Tracking | No
     if not tracking:
         return previous
     return (previous if spacing.after_gap else first) + tracking.cadence - tracking.window
-
-
-def in_seasons(days: Sequence[datetime]) -> Iterator[list[datetime]]:
-    """Sorted days in runs whose horizons overlap, each short enough to be read at once.
-
-    >>> days = [datetime(2024, 1, 1, tzinfo=UTC) + n * DAY for n in (0, 1, 20, 60)]
-    >>> [len(season) for season in in_seasons(days)]
-    [3, 1]
-    """
-    season: list[datetime] = []
-    for day in days:
-        if season and (day - season[-1] > HORIZON or day - season[0] > 4 * HORIZON):
-            yield season
-            season = []
-        season.append(day)
-    if season:
-        yield season

@@ -1,30 +1,23 @@
-"""Storing `RESURGES` edges, and reading the evidence for them."""
+"""Storing `FOLLOWS` and `RESURGES` edges, and reading the evidence for them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from storyline.graph.batches import for_each, gather
 from storyline.graph.chain_documents import STORYLESS
 from storyline.graph.connection import Run
-from storyline.graph.values import moment
-from storyline.model.chain_documents import Overlap, Resurgence
+from storyline.graph.values import moment, properties
+from storyline.model.chain_documents import Overlap
+from storyline.model.sagas import Sequel, SequelKind
 
 
-def beginnings(run: Run, collection: str, chains: Iterable[str]) -> set[datetime]:
-    """When these chains began, and all that share an article with them.
-
-    Of a chain that has vanished, only the article that anchors its id is still known.
-    """
+def sharing_articles(run: Run, collection: str, chains: Iterable[str]) -> set[str]:
+    """These chains, and all that share an article with them."""
     match = """
-        CALL (key) {
-            MATCH (:Chain {id: key})-[:COVERS]->(a) RETURN a
-            UNION ALL
-            MATCH (id:ChainId {id: key}) MATCH (a:Article {id: id.article}) RETURN a
-        }
-        WITH DISTINCT a MATCH (a)<-[:COVERS]-(c) WHERE c.collection = $collection
+        MATCH (:Chain {id: key})-[:COVERS]->(a) WITH DISTINCT a
+        MATCH (a)<-[:COVERS]-(c) WHERE c.collection = $collection
     """
-    found = gather(run, chains, match, "DISTINCT c.began.epochSeconds", collection=collection)
-    return set(map(moment, found))
+    return set(gather(run, chains, match, "DISTINCT c.id", collection=collection))
 
 
 def overlaps(run: Run, chains: Iterable[str]) -> list[Overlap]:
@@ -50,7 +43,7 @@ def overlaps(run: Run, chains: Iterable[str]) -> list[Overlap]:
     return [Overlap(*parts) for parts in gather(run, chains, match, value)]
 
 
-def unheard_of(run: Run, found: Iterable[Resurgence]) -> list[tuple[str, datetime, str, str]]:
+def unheard_of(run: Run, found: Iterable[Sequel]) -> list[tuple[str, datetime, str, str]]:
     """For each with no edge yet: its later chain's first snapshot, time, headline and id."""
     match = """
         MATCH (c:Chain {id: key[0]}) WHERE NOT key[1] IN [(c)-[:RESURGES]->(life) | life.id]
@@ -62,16 +55,18 @@ def unheard_of(run: Run, found: Iterable[Resurgence]) -> list[tuple[str, datetim
     return [(id, moment(at), headline, chain) for id, at, headline, chain in rows]
 
 
-def replace(run: Run, judged: Iterable[str], found: Iterable[Resurgence]) -> None:
-    """Give the `judged` chains these edges and no others."""
-    for_each(run, judged, "MATCH (:Chain {id: row})-[old:RESURGES]->() DELETE old")
+def replace(run: Run, chains: Iterable[str], found: Sequence[Sequel]) -> None:
+    """Give the chains these edges and no others."""
+    for_each(run, chains, "MATCH (:Chain {id: row})-[old:FOLLOWS|RESURGES]->() DELETE old")
+    ends = "MATCH (later:Chain {id: row.later}) MATCH (earlier:Chain {id: row.earlier})"
     for_each(
         run,
-        ((r.later, r.earlier, r.score, r.terms, r.shared_articles, r.gap_hours) for r in found),
-        """
-        MATCH (later:Chain {id: row[0]}) MATCH (earlier:Chain {id: row[1]})
-        CREATE (later)-[:RESURGES {
-            score: row[2], terms: row[3], sharedArticles: row[4], gapHours: row[5]
-        }]->(earlier)
-        """,
+        (properties(sequel) for sequel in found if sequel.kind is SequelKind.RESURGENCE),
+        f"{ends} CREATE (later)-[r:RESURGES]->(earlier) "
+        "SET r = row {.score, .terms, .sharedArticles, .gapHours}",
+    )
+    for_each(
+        run,
+        (properties(sequel) for sequel in found if sequel.kind is not SequelKind.RESURGENCE),
+        f"{ends} CREATE (later)-[r:FOLLOWS]->(earlier) SET r = row {{.kind, .score, .terms}}",
     )

@@ -1,0 +1,88 @@
+import pytest
+
+from storyline.errors import InputError, NotFoundError
+from storyline.graph import sagas
+from storyline.jobs.edit.corrections import merge_chains, undo
+from storyline.jobs.edit.sagas import detach_chain, merge_sagas, retitle_saga
+from storyline.jobs.upkeep.check import check
+from storyline.jobs.upkeep.rebuild import rebuild
+
+# The dam's link comes back twice, so its three chains are one saga.
+PAGES = {0: ["dam"], 1: ["x"], 2: ["dam"], 3: ["y"], 4: ["dam"]}
+DAM = "0:dam", "2:dam", "4:dam"
+
+
+def found(news):
+    """Each saga's id, by its chains."""
+    assert not check(news.graph).damage
+    shapes = news.chains()
+    rows = news.cypher("MATCH (s:Saga) RETURN s.id, [(c:Chain)-[:IN_SAGA]->(s) | c.id]")
+    return {tuple(sorted(map(shapes.get, chains))): id for id, chains in rows}
+
+
+def resolved(news, id):
+    return sagas.resolve(news.graph.read, id)[1]
+
+
+def title(news, id):
+    [(text,)] = news.cypher("MATCH (s:Saga {id: $id}) RETURN s.title", id=resolved(news, id))
+    return text
+
+
+def test_a_saga_keeps_its_id_as_it_grows_and_when_rebuilt(news):
+    news.pages({0: ["dam"], 1: ["x"]})
+    first = found(news)["0:dam",]
+    news.pages(PAGES)
+    grown = found(news)
+    assert grown.keys() == {DAM, ("1:x",), ("3:y",)}
+    assert grown[DAM] == first
+    news.change("MATCH ()-[r:RESURGES]->() DELETE r")
+    assert check(news.graph).damage
+    rebuild(news.graph)
+    assert found(news) == grown
+
+
+def test_the_id_of_a_saga_whose_chain_is_merged_away_keeps_resolving(news):
+    news.pages({0: ["x"], 1: ["y"]})
+    before = found(news)
+    merge_chains(news.graph, news.chain_of("0:x"), news.chain_of("1:y"))
+    [survivor] = found(news).values()
+    assert {resolved(news, id) for id in before.values()} == {survivor}
+
+
+def test_corrections_last_through_ingests_and_a_rebuild_and_can_be_undone(news):
+    news.pages(PAGES)
+    before = found(news)
+    corrections = [
+        retitle_saga(news.graph, before[DAM], " The  dam "),
+        merge_sagas(news.graph, before["1:x",], before["3:y",]),
+        detach_chain(news.graph, news.chain_of("2:dam")),
+    ]
+    news.pages({5: ["z"]})
+    rebuild(news.graph)
+    after = found(news)
+    assert after.keys() == {("0:dam", "4:dam"), ("2:dam",), ("1:x", "3:y"), ("5:z",)}
+    assert after["0:dam", "4:dam"] == before[DAM]
+    assert title(news, before[DAM]) == "The dam"
+    assert resolved(news, before["1:x",]) == resolved(news, before["3:y",])
+
+    for correction in corrections:
+        undo(news.graph, correction)
+    assert found(news) == before | {("5:z",): after["5:z",]}
+    assert title(news, before[DAM]) == "Story dam"
+
+
+def test_a_correction_that_makes_no_sense_is_refused(news):
+    news.pages({0: ["x"]})
+    news.pages({1: ["y"]}, "other")
+    one, other = found(news).values()
+    for message, job, arguments in (
+        ("one collection", merge_sagas, (one, other)),
+        ("already one saga", merge_sagas, (one, one)),
+        ("no other chain", detach_chain, (news.chain_of("0:x"),)),
+        ("1 to 300", retitle_saga, (one, " ")),
+    ):
+        with pytest.raises(InputError, match=message):
+            job(news.graph, *arguments)
+    with pytest.raises(NotFoundError, match="no saga"):
+        retitle_saga(news.graph, "s0", "A title")
