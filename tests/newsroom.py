@@ -123,7 +123,8 @@ class Newsroom:
 
     def state(self):
         """All that linking leaves in the graph, but for what may depend on the order of arrival."""
-        chain = "[(s)-[:PART_OF]->(c) | c {.*, id: 0, formerIds: 0, revision: 0, hotness: 0}]"
+        masked = "id: 0, formerIds: 0, revision: 0, hotness: 0, mainDevelopment: 0"
+        chain = f"[(s)-[:PART_OF]->(c) | c {{.*, {masked}}}]"
         queries = (
             "MATCH (a:Article) RETURN properties(a), [(a)-[:PUBLISHED_BY]->(o) | o.name]",
             "MATCH (e:Edition)-[:IN]->(c) RETURN properties(e), c.name",

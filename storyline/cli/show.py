@@ -110,13 +110,13 @@ def _facts(chain: dict[str, Any], timezone: str) -> list[str]:
         facts.append(f"Theme {theme['id']}: {theme['label']}")
     if len(chain["arrivals"]) > 1:
         first = [a["outlet"] for a in chain["arrivals"] if a["first"]]
-        later = [a for a in chain["arrivals"] if not a["first"]][:_FOLLOWERS]
+        later = [a for a in chain["arrivals"] if not a["first"] and a["lagHours"] is not None]
         if len(first) > _FOLLOWERS:
             first[_FOLLOWERS:] = [f"{len(first) - _FOLLOWERS} more"]
         if first:
             facts.append(f"{'Tied for first' if len(first) > 1 else 'First'}: {', '.join(first)}")
         if later:
-            lags = (f"{a['outlet']} +{lasting(a['lagHours'])}" for a in later)
+            lags = (f"{a['outlet']} +{lasting(a['lagHours'])}" for a in later[:_FOLLOWERS])
             facts.append(f"Then: {', '.join(lags)}")
         if chain["feedGaps"]:
             facts.append(f"Feeds with a gap that day: {', '.join(chain['feedGaps'])}")

@@ -47,7 +47,9 @@ def many(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else re.sub('(?<=[^aeiou])y$', 'ie', noun) + 's'}"
 
 
-def duration(hours: float) -> str:
+def duration(hours: float | None) -> str:
+    if hours is None:
+        return "unknown"
     if hours < 1:
         return f"{round(hours * 60)} min"
     return many(round(hours), "hour") if hours < 48 else many(round(hours / 24), "day")

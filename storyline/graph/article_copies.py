@@ -40,6 +40,14 @@ _STATEMENTS = (
     {_PAIR} MATCH (old)-[r:IN_SAGA]->(s {{collection: $collection}})
     CREATE (copy)-[:IN_SAGA]->(s) DELETE r
     """,
+    f"""
+    {_PAIR} MATCH (old)-[r:REPORTS]->(d {{collection: $collection}})
+    CREATE (copy)-[moved:REPORTS]->(d) SET moved = properties(r) DELETE r
+    """,
+    f"""
+    MATCH (i:DevelopmentId {{collection: $collection}}) WHERE row[0] IN i.articles
+    SET i.articles = {_replaced("i.articles")}
+    """,
     """
     MATCH (x:Correction {collection: $collection, article: row[0]}) SET x.article = row[1]
     """,

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from storyline.graph.batches import for_each, gather
+from storyline.graph.chain_summaries import SET_HEADLINE
 from storyline.graph.connection import Row, Run
 from storyline.graph.editions import edition_ids
-from storyline.graph.values import caption, properties, seconds, timed
+from storyline.graph.values import properties, seconds, timed
 from storyline.model import Chain, fingerprint
 
 
@@ -22,7 +23,7 @@ def replace(
     """Put `chains` in the place of those with the `old` ids, and say which changed or vanished.
 
     A chain that keeps its id keeps its node. If its articles or its end changed, it gets the new
-    `revision`.
+    `revision`, and its outlets are timed from its earliest article until it is summarised.
     """
     ids = [chain.id for chain in chains]
     for_each(run, old, "MATCH (:Chain {id: row})-[:INVOLVES]->(e) SET e:Unsummed")
@@ -39,7 +40,7 @@ def replace(
         digest = fingerprint(repr(cover_rows), repr(arrival_rows), chain.wording, ended)
         profiles.append(_properties(chain) | {"collection": collection, "digest": digest})
         if stored.get(chain.id) != digest:
-            profiles[-1]["revision"] = revision
+            profiles[-1] |= {"revision": revision, "firstArticleId": chain.first_article}
             rewritten.append(chain.id)
             covers.append((chain.id, cover_rows))
             arrivals += [(chain.id, arrival.pop("outlet"), arrival) for arrival in arrival_rows]
@@ -54,7 +55,7 @@ def replace(
         profiles,
         f"""
         MERGE (c:Chain {{id: row.id}}) ON CREATE SET c.hotness = 0.0, c.topics = []
-        SET c += {timed("row", "began", "ended")}
+        SET c += {timed("row", "began", "ended")} {SET_HEADLINE}
         """,
     )
     for_each(
@@ -79,14 +80,14 @@ def replace(
 
 
 def _properties(chain: Chain) -> Row:
-    return properties(chain.profile) | {
+    profile = properties(chain.profile)
+    profile["peakHeadline"] = profile.pop("headline")
+    return profile | {
         "id": chain.id,
         "regressionSalience": chain.regression_salience,
         "formerIds": chain.former_ids,
-        "caption": caption(chain.profile.headline),
         "reportCount": sum(cover.copy_of is None for cover in chain.covers),
         "outletCount": len(chain.arrivals),
-        "firstArticleId": chain.first_article,
     }
 
 

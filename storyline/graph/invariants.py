@@ -124,6 +124,7 @@ _INVOLVES = """
 """
 
 _SNAPSHOTS = "[(s)-[:PART_OF]->(n) | s.{}]".format
+_REPORTS = "[(a)-[r:REPORTS]->(n) WHERE r.role = 'report' | a.{}]".format
 _REMOVING = _home("home.removing IS NOT NULL")
 
 INVARIANTS = (
@@ -166,7 +167,8 @@ INVARIANTS = (
         _near("n.cohesiveness * n.cardinality", _sum(_SNAPSHOTS("cohesiveness"))),
         f"n.splitCount = size([events IN {_SNAPSHOTS('events')} WHERE 'split' IN events])",
         f"n.mergeCount = size([events IN {_SNAPSHOTS('events')} WHERE 'merge' IN events])",
-        f"n.headline IN {_SNAPSHOTS('headline')}",
+        f"n.peakHeadline IN {_SNAPSHOTS('headline')}",
+        "n.headline = coalesce(n.userTitle, n.developmentHeadline, n.peakHeadline)",
         "n.outletCount = COUNT { (n)-[:REPORTED_BY]->() }",
         "n.began <= n.ended",
     ),
@@ -218,6 +220,17 @@ INVARIANTS = (
             OR NOT n.collection IN [(a)-[:IN]->(c) | c.name])
         WITH a AS n
         """,
+    ),
+    _each(
+        "Development",
+        "not in exactly one saga, or at odds with its reports",
+        "[(n)-[:IN_SAGA]->(s) | s.collection] = [n.collection]",
+        "n.articleCount = COUNT { ()-[:REPORTS]->(n) }",
+        "n.outletCount = COUNT { (n)-[:REPORTED_BY]->() }",
+        f"n.firstReport IN {_REPORTS('id')}",
+        f"n.headline IN {_REPORTS('title')}",
+        "n.began <= n.at <= n.ended",
+        owed=_behind("developments"),
     ),
     _each(
         "Theme",

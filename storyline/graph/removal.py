@@ -170,6 +170,7 @@ def forget_ids(run: Run, collection: str, limit: int) -> int:
         WITH i, i.id AS id DETACH DELETE i
         WITH collect(id) AS ids
         CALL (ids) { MATCH (x:Correction) WHERE x.one IN ids OR x.other IN ids DELETE x }
+        CALL (ids) { MATCH (x:Correction {kind: 'retitle'}) WHERE x.chain IN ids DELETE x }
         RETURN size(ids) AS count
         """,
         collection=collection,

@@ -94,6 +94,12 @@ MIGRATIONS = (
             _unique("SagaId", "id"),
             _index("SagaId", "saga"),
             _index("SagaId", "chain"),
+            _unique("Development", "id"),
+            _index("Development", "at"),
+            _index("Development", "chain"),
+            _index("Development", "collection", "at"),
+            _index("Development", "collection", "issued"),
+            _unique("DevelopmentId", "id"),
         ),
         data=(
             secrets.migrate,

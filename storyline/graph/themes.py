@@ -135,7 +135,7 @@ def unnamed(run: Run, collection: str, most: int) -> dict[str, dict[Wording, str
             MATCH (c)-[:IN_THEME]->(t)
             WITH c ORDER BY c.salience DESC, c.id LIMIT $most
             MATCH (c)-[:SUMMED_UP_IN]->(d)
-            RETURN [{DOCUMENT_PARTS}, c.headline]
+            RETURN [{DOCUMENT_PARTS}, c.peakHeadline]
         }}]) AS found
         """,
         collection=collection,

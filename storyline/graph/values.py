@@ -43,6 +43,12 @@ def caption(text: str) -> str:
     return text if len(text) <= _CAPTION else text[: _CAPTION - 1].rstrip() + "…"
 
 
+def caption_of(text: str) -> str:
+    """Cypher for the `caption` of an expression."""
+    cut = f"rtrim(left({text}, {_CAPTION - 1})) + '…'"
+    return f"CASE WHEN size({text}) <= {_CAPTION} THEN {text} ELSE {cut} END"
+
+
 def properties(value: Any) -> Row:
     """A dataclass's fields under their names in the graph."""
     row = {key: getattr(value, name) for name, key in _keys(value.__class__)}

@@ -121,7 +121,7 @@ class Arrival:
     outlet: str
     article: str  # its first
     article_count: int
-    lag_hours: float  # behind the story's first article
+    lag_hours: float | None  # behind the first report; None if it cannot be known
     first: bool  # no other outlet is known to be earlier
     tied: bool  # first, but so are others
 

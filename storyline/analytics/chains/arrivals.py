@@ -1,17 +1,14 @@
 """Which outlet broke a story, and each other outlet's lag behind it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from storyline.analytics.chains.edition_times import HOUR
-from storyline.analytics.text.words import terms
 from storyline.model import Arrival, Article, Timing
 
 _DAY = timedelta(days=1)
-_SILENCE = timedelta(hours=6)
-_BURST = 10  # articles that follow a possible precursor
-_COMMON = 8  # a term in this many of them belongs to the event
 
 
 def earliest(article: Article) -> datetime:
@@ -24,28 +21,9 @@ def latest(article: Article) -> datetime:
     return article.at + _DAY - timedelta(seconds=1) if article.timing is Timing.DAY else article.at
 
 
-def without_precursors(articles: Sequence[Article]) -> Sequence[Article]:
-    """A story's articles in time order, less any at its start that came before the event itself.
-
-    A piece on two countries' relations can be taken into the story of the next day's earthquake
-    there. Like a scoop, it is followed by a silence; unlike one, it lacks a word that nearly all
-    the reports have when they come in a burst.
-    """
-    start = 0
-    while len(following := articles[start + 1 : start + 1 + _BURST]) == _BURST:
-        sudden = latest(following[-1]) - following[0].at <= _SILENCE
-        if not sudden or following[0].at - latest(articles[start]) < _SILENCE:
-            break
-        counts = Counter(term for article in following for term in _terms(article))
-        event_terms = {term for term, count in counts.items() if count >= _COMMON}
-        if event_terms <= _terms(articles[start]):
-            break
-        start += 1
-    return articles[start:]
-
-
-def _terms(article: Article) -> set[str]:
-    return set(terms(f"{article.title} {article.summary}"))
+def untimed(arrival: Arrival) -> Arrival:
+    """An arrival for which no place or lag is claimed."""
+    return replace(arrival, lag_hours=None, first=False, tied=False)
 
 
 def arrivals(articles: Iterable[Article]) -> tuple[Arrival, ...]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from storyline.analytics.chains import linking
-from storyline.analytics.chains.arrivals import arrivals, without_precursors
+from storyline.analytics.chains.arrivals import arrivals
 from storyline.analytics.chains.chain_ids import name_chains, relocate
 from storyline.analytics.chains.corrections import manual_links, page_order
 from storyline.analytics.chains.edition_times import EditionTimes
@@ -71,7 +71,6 @@ def assemble_chains(
         posts = {post for measured in group for post in measured.snapshot.social}
         reports = [article for article in members if article.id not in posts] or members
         copies = originals(reports)
-        on_the_event = without_precursors(reports) if collection.tracking else reports
         times = (members[0].at, members[-1].at) if collection.tracking else None
         summary = profile(group, states, sources, times, timeline, collection.weighting)
         chains.append(
@@ -81,8 +80,8 @@ def assemble_chains(
                 summary,
                 regression_salience(summary, collection.regression),
                 tuple(Cover(a.id, listed[a.id], copies.get(a.id)) for a in members),
-                on_the_event[0].id,
-                arrivals(on_the_event),
+                reports[0].id,
+                arrivals(reports),
                 fingerprint(*(part for a in members for part in (a.title, a.body, a.kind))),
             )
         )

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from storyline.errors import InputError, NotFoundError
-from storyline.graph import chain_ids, collections, corrections, saga_corrections
+from storyline.graph import chain_ids, chain_summaries, collections, corrections, saga_corrections
 from storyline.graph.connection import Graph, Run
 from storyline.jobs.pipeline.context import open_context
 from storyline.model import Merge, Move
 from storyline.services.article_lookup import locate
+
+LONGEST_TITLE = 300
 
 
 def merge_chains(graph: Graph, one: str, other: str) -> str:
@@ -51,10 +53,29 @@ def detach_article(graph: Graph, article: str, collection: str | None = None) ->
         return corrections.add_move(run, collection, Move(ids[collection], None))
 
 
+def retitle_chain(graph: Graph, chain: str, title: str) -> str:
+    """Give a chain a headline, and return the correction's id."""
+    title = checked_title(title)
+    with correcting(graph) as run:
+        collection, chain = chain_ids.resolve(run, chain)
+        collections.next_revision(run, collection)
+        return chain_summaries.add_title(run, collection, chain, title)
+
+
+def checked_title(title: str) -> str:
+    """A user's title on one line."""
+    title = " ".join(title.split())
+    if not 0 < len(title) <= LONGEST_TITLE:
+        raise InputError(f"A title needs 1 to {LONGEST_TITLE} characters, not {len(title)}.")
+    return title
+
+
 def undo(graph: Graph, correction: str) -> None:
     with correcting(graph) as run:
         if name := saga_corrections.collection_of(run, correction):
             saga_corrections.withdraw(run, correction, collections.next_revision(run, name))
+        elif name := chain_summaries.remove_title(run, correction):
+            collections.next_revision(run, name)
         elif not corrections.remove(run, correction):
             raise NotFoundError(
                 f'There is no correction "{correction}"; `storyline corrections` lists them.'

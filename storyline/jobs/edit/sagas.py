@@ -3,10 +3,8 @@
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import chain_ids, collections, saga_corrections, saga_members, sagas
 from storyline.graph.connection import Graph, Run
-from storyline.jobs.edit.corrections import correcting
+from storyline.jobs.edit.corrections import checked_title, correcting
 from storyline.model.sagas import SagaCorrection
-
-LONGEST_TITLE = 300
 
 
 def merge_sagas(graph: Graph, one: str, other: str) -> str:
@@ -42,9 +40,7 @@ def detach_chain(graph: Graph, chain: str) -> str:
 
 def retitle_saga(graph: Graph, saga: str, title: str) -> str:
     """Give a saga a title, and return the correction's id."""
-    title = " ".join(title.split())
-    if not 0 < len(title) <= LONGEST_TITLE:
-        raise InputError(f"A title needs 1 to {LONGEST_TITLE} characters, not {len(title)}.")
+    title = checked_title(title)
     with correcting(graph) as run:
         collection, chains = _chains(run, saga)
         _overrule(run, collection, SagaCorrection.RETITLE, chains)

@@ -9,6 +9,7 @@ from storyline.jobs.pipeline.stage import Stage
 from storyline.jobs.pipeline.stages.alerts import Alerts
 from storyline.jobs.pipeline.stages.chain_documents import ChainDocuments
 from storyline.jobs.pipeline.stages.day_counts import DayCounts
+from storyline.jobs.pipeline.stages.developments import Developments
 from storyline.jobs.pipeline.stages.entities import Entities, EntityTotals
 from storyline.jobs.pipeline.stages.hotness import HotNow, TopicDays
 from storyline.jobs.pipeline.stages.linking import Linking
@@ -27,12 +28,13 @@ STAGES: Mapping[StageType, tuple[StageType, ...]] = {
     ChainDocuments: (Linking,),
     Entities: (Linking,),
     Sagas: (ChainDocuments,),
+    Developments: (Sagas, DayCounts),
     Themes: (ChainDocuments,),
     TopTerms: (ChainDocuments,),
     EntityTotals: (Entities,),
     TopicDays: (DayCounts,),
     HotNow: (DayCounts, Themes, Entities),
-    Alerts: (Sagas, HotNow),
+    Alerts: (Developments, HotNow),
 }
 
 

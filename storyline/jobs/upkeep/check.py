@@ -15,7 +15,17 @@ from storyline.jobs.pipeline.stages.tracking import period_starts
 from storyline.jobs.progress import Progress, silent
 from storyline.model import Collection
 
-_COUNTED = "Collection", "Article", "Edition", "Snapshot", "Chain", "Saga", "Theme", "Entity"
+_COUNTED = (
+    "Collection",
+    "Article",
+    "Edition",
+    "Snapshot",
+    "Chain",
+    "Saga",
+    "Development",
+    "Theme",
+    "Entity",
+)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from storyline.analytics.days import bounds, day_of
 from storyline.analytics.entities import Resolved
 from storyline.analytics.periods import period_of
 from storyline.errors import InputError
-from storyline.graph import collections, corrections, days, mentions, pending, removal
+from storyline.graph import collections, corrections, days, developments, mentions, pending, removal
 from storyline.graph.connection import Graph, Run
 from storyline.jobs.batching import in_batches
 from storyline.jobs.entity_changes import store_registry
@@ -164,4 +164,5 @@ def _forget_ids(graph: Graph, loss: Loss) -> None:
     while more:
         with graph.transaction() as run:
             collections.next_revision(run, name)  # hotness has still counted the deleted articles
+            developments.forget_ids(run, name)
             more = removal.forget_ids(run, name, _IDS_AT_ONCE) == _IDS_AT_ONCE

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storyline.analytics.chains.arrivals import arrivals, without_precursors
+from storyline.analytics.chains.arrivals import arrivals
 from storyline.analytics.chains.assembly import assemble_chains
 from storyline.analytics.chains.edition_times import EditionTimes
 from storyline.analytics.chains.snapshot_measures import place
@@ -146,18 +146,3 @@ def test_a_date_with_no_time_still_beats_the_next_day():
         ("post", True, False, 0),
         ("star", False, False, 24),
     ]
-
-
-@pytest.mark.parametrize(
-    ("title", "hours_before", "counts"),
-    [
-        ("Tarn mends its ties", 20, False),
-        ("Quake kills in Tarn", 20, True),
-        ("Tarn shakes", 1, True),
-    ],
-)
-def test_a_piece_from_before_the_event_is_no_scoop(title, hours_before, counts):
-    early = replace(article("early", -hours_before), title=title)
-    reports = [replace(article(str(n), n / 2), title=f"Tarn quake kills {n}") for n in range(10)]
-
-    assert (early in without_precursors([early, *reports])) == counts

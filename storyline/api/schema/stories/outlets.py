@@ -16,7 +16,10 @@ class Arrival:
     outlet: str = about("The outlet's domain.")
     first: bool = about("Whether no other outlet is known to have been earlier.")
     tied: bool = about("Whether it shares first place, as when times are known only to the day.")
-    lag_hours: float = about("How long after the story's first article; 0 if it was first.")
+    lag_hours: float | None = about(
+        "How long after the first report; 0 if it was first. Null where a feed had a gap, its "
+        "clock is in doubt, or it did not report the main development."
+    )
     article_count: int = about("Its articles on the story.")
     article_id: strawberry.Private[str]
 
@@ -31,7 +34,9 @@ class OutletRecord:
     chain_count: int = about("Chains that it shares with another outlet.")
     first_count: int = about("Those that it alone was first to report.")
     tie_count: int = about("Those where it tied for first.")
-    median_lag_hours: float = about("Its median lag on all of them, with 0 where it was first.")
+    median_lag_hours: float | None = about(
+        "Its median lag on all of them, with 0 where it was first."
+    )
 
 
 @strawberry.type

@@ -1,0 +1,1 @@
+"""What happened in a saga, when, and who reported it first."""

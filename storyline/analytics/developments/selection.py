@@ -1,0 +1,34 @@
+"""Choose the developments that tell a story best."""
+
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from math import exp
+from typing import Any
+
+from storyline.analytics.text.words import terms
+
+_CROWDING = 0.4  # of its weight, that a development loses to a chosen one at the same time
+_DAY, _WEEK = timedelta(days=1), timedelta(days=7)
+
+
+def key_developments[Row: Mapping[str, Any]](rows: Iterable[Row], count: int) -> list[Row]:
+    """The `count` that matter most, in time order. Each row has `at`, `headline` and `weight`.
+
+    The heaviest is chosen first. Each choice discounts the rest by how near they are to it in time
+    and in wording (maximal marginal relevance), so that one day or one rising toll cannot fill
+    the list.
+    """
+    rows = sorted(rows, key=lambda row: (row["at"], row["headline"]))
+    wordings = [set(terms(row["headline"])) for row in rows]
+    novelty = dict.fromkeys(range(len(rows)), 1.0)
+    chosen = []
+    while novelty and len(chosen) < count < len(rows):
+        best = max(novelty, key=lambda index: novelty[index] * rows[index]["weight"])
+        chosen.append(best)
+        del novelty[best]
+        for index, left in novelty.items():
+            apart = abs(rows[index]["at"] - rows[best]["at"])
+            a, b = wordings[index], wordings[best]
+            repetition = len(a & b) / max(min(len(a), len(b)), 1) * exp(-apart / _WEEK)
+            novelty[index] = min(left, (1 - repetition**2) * (1 - _CROWDING * exp(-apart / _DAY)))
+    return rows if count >= len(rows) else [rows[index] for index in sorted(chosen)]
