@@ -4,11 +4,10 @@
 
 The scorer learns from the decisions that tracking really puts to it. A rough rule clusters each
 training window, every cluster's best match becomes an example, and a scorer is fitted. That scorer
-then clusters the windows again, and the final one is fitted on all the examples.
+then clusters the windows again, and the final one is fitted on those examples.
 """
 
 import argparse
-import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +17,8 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from storyline.analytics import tracker
 from storyline.analytics.tracker.arrays import Floats, Indices, maxima, sparse_dots
-from storyline.analytics.tracker.classifier import Weights, cost_of_time
+from storyline.analytics.tracker.classifier import WEIGHTS, Weights, cost_of_time
 from storyline.analytics.tracker.joining import join
 from storyline.analytics.tracker.pair_features import PairFeatures, pair_features
 from storyline.analytics.tracker.window import Pairs, Window, build_window
@@ -28,14 +26,10 @@ from storyline.model import Tracking
 from training.tracker_data import Course, courses
 from training.tracker_replay import windows
 
-WEIGHT_DECAY = 1e-3
+NETWORKS, UNITS, STEPS = 3, 16, 150
+WEIGHT_DECAY = 2e-3
 # While collecting, join a little too readily, so as to see mistakes of both kinds.
 EAGERNESS = 0.5
-
-CREDIT = (
-    "Trained on the UCI News Aggregator data set (Gasparetti), on AllSides editors' stories from "
-    "NeuS (Lee and others), and on two model-labelled days of rumca-js/RSS-Link-Database-2023."
-)
 
 
 class Examples(NamedTuple):
@@ -48,27 +42,48 @@ class Examples(NamedTuple):
 def train(syllabus: Sequence[Course]) -> Weights:
     lessons = [(course, _surveyed(course)) for course in syllabus if course.articles]
     rough = [_collect(course, surveyed, _rule_of_thumb) for course, surveyed in lessons]
-    draft = fit(_pool(rough))
+    draft = fit(_pool(rough), networks=1)
     better = [_collect(course, surveyed, draft.log_odds) for course, surveyed in lessons]
-    return fit(_pool(rough + better))
+    return fit(_pool(better))
 
 
-def fit(examples: Examples) -> Weights:
-    """Minimise the stake-weighted log loss, with the cost of time as a fixed offset."""
-    evidence, stake = examples.evidence, examples.stake / examples.stake.sum()
-    mean, spread = evidence.mean(axis=0), evidence.std(axis=0)
-    x = np.column_stack([(evidence - mean) / spread, np.ones(len(evidence))])
-    offset = cost_of_time(examples.days)
+def fit(examples: Examples, networks: int = NETWORKS) -> Weights:
+    """The mean of a few networks, each from other random weights."""
+    x = examples.evidence
+    scale = x.min(axis=0), x.max(axis=0), x.mean(axis=0), x.std(axis=0) + 1e-9
+    inputs = Weights(*scale, *np.zeros((3, 0))).inputs(x).astype(np.float32)
+    fitted = [_fit_network(inputs, examples, seed) for seed in range(networks)]
+    linear, hidden, output = zip(*fitted, strict=True)
+    return Weights(*scale, np.mean(linear, axis=0), np.hstack(hidden), np.hstack(output) / networks)
 
-    def loss_and_gradient(beta: Floats) -> tuple[float, Floats]:
-        odds = x @ beta - offset
+
+def _fit_network(inputs: Floats, examples: Examples, seed: int) -> tuple[Floats, Floats, Floats]:
+    """Minimise the stake-weighted log loss, with the cost of time as a fixed offset.
+
+    scikit-learn's networks take no offset.
+    """
+    stake, offset = examples.stake / examples.stake.sum(), cost_of_time(examples.days)
+    width = inputs.shape[1]
+
+    def layers(flat: Floats) -> tuple[Floats, Floats, Floats]:
+        linear, hidden, output = np.split(flat.astype(np.float32), [width, -UNITS])
+        return linear, hidden.reshape(width, UNITS), output
+
+    def loss_and_gradient(flat: Floats) -> tuple[float, Floats]:
+        linear, hidden, output = layers(flat)
+        units = np.maximum(inputs @ hidden, 0)
+        odds = inputs @ linear + units @ output - offset
         loss = stake @ (np.logaddexp(0, odds) - examples.same * odds)
-        gradient = x.T @ (stake * (expit(odds) - examples.same))
-        return loss + WEIGHT_DECAY * beta @ beta / 2, gradient + WEIGHT_DECAY * beta
+        error = (stake * (expit(odds) - examples.same)).astype(np.float32)
+        of_hidden = inputs.T @ ((units > 0) * error[:, None]) * output
+        gradient = np.concatenate([error @ inputs, of_hidden.ravel(), error @ units])
+        return loss + WEIGHT_DECAY * flat @ flat / 2, gradient + WEIGHT_DECAY * flat
 
-    beta = minimize(loss_and_gradient, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x
-    slope = beta[:-1] / spread
-    return Weights(beta[-1] - mean @ slope, slope, evidence.min(axis=0), evidence.max(axis=0))
+    start = np.random.default_rng(seed).normal(0, 0.1, width + width * UNITS + UNITS)
+    options = {"maxiter": STEPS}
+    return layers(
+        minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options=options).x
+    )
 
 
 def _rule_of_thumb(evidence: Floats) -> Floats:
@@ -121,15 +136,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Train the tracker's scorer.")
     parser.add_argument("data", type=Path, help="the folder that holds stories/ and stream-2023/")
     weights = train(courses(parser.parse_args().data))
-    rows = np.column_stack([weights.slope, weights.low, weights.high]).round(4).tolist()
-    features = {
-        name: {"slope": slope, "low": low, "high": high}
-        for name, (slope, low, high) in zip(PairFeatures._fields, rows, strict=True)
-    }
-    stored = {"credit": CREDIT, "intercept": round(weights.intercept, 4), "features": features}
-    path = Path(tracker.__file__).with_name("weights.json")
-    path.write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
-    print(f"Wrote {path}")
+    np.savez(WEIGHTS, **weights._asdict())
+    print(f"Wrote {WEIGHTS}")
 
 
 if __name__ == "__main__":

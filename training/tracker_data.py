@@ -1,15 +1,18 @@
 """The news that the tracker learns from: training days of the story sets, and variations."""
 
+import codecs
 import random
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from storyline.analytics.text.kinds import kind_of
+from storyline.analytics.text.kinds import kind_of, recurs, series_of
 from storyline.analytics.text.languages import language_of
 from storyline.ingest import ReadOptions, read
-from storyline.model import Article, fingerprint
+from storyline.model import Article, Kind, fingerprint
 from training import story_sets
 
 STREAM_LABELS = Path(__file__).with_name("tracker_stream_labels.txt")
@@ -48,7 +51,14 @@ def courses(data: Path) -> list[Course]:
     bare = replace(allsides, name="allsides, headlines only", articles=headlines)
     feeds = stream(data)
     small = [_small_collection(feeds, chance) for _ in range(SMALL_COLLECTIONS)]
-    return [dense, sparse, allsides, feeds, *thinned, bare, _mixed(dense, sparse, chance), *small]
+    unknown = [
+        _in_unknown_language(thinned[0], weight=0.2),
+        _in_unknown_language(thinned[1], weight=0.3, cased=False),
+        _in_unknown_language(bare, weight=0.3, cased=False),
+        _in_unknown_language(feeds, weight=0.5),
+    ]
+    varied = [_like_events(feeds, chance), *thinned, bare, _mixed(dense, sparse, chance)]
+    return [dense, sparse, allsides, feeds, *varied, *small, *unknown]
 
 
 def training_days(data: Path, name: str) -> Course:
@@ -80,13 +90,27 @@ def label_key(article_id: str) -> str:
 
 def month(data: Path, name: str) -> list[Article]:
     """A month of `stream-2023`, such as "2023-02"."""
-    return with_kinds(read(str(data / "stream-2023" / f"{name}.jsonl.gz"), ReadOptions()).articles)
+    return feed_file(data / "stream-2023" / f"{name}.jsonl.gz")
+
+
+def feed_file(path: Path) -> list[Article]:
+    return with_kinds(read(str(path), ReadOptions()).articles)
 
 
 def with_kinds(articles: Iterable[Article]) -> list[Article]:
-    """One version of each article, with its kind and language marked."""
+    """One version of each article, with its kind and language marked as `ingest` marks them."""
     distinct = {article.id: article for article in articles}
-    return [replace(a, kind=kind_of(a), language=language_of(a)) for a in distinct.values()]
+    marked = [replace(a, kind=kind_of(a), language=language_of(a)) for a in distinct.values()]
+    times = defaultdict(list)
+    for article in marked:
+        times[series_of(article)].append(article.at)
+    columns = {series for series in times if series and recurs(times[series])}
+    return [
+        replace(a, kind=Kind.RECURRING)
+        if a.kind in (Kind.REPORT, Kind.OPINION) and series_of(a) in columns
+        else a
+        for a in marked
+    ]
 
 
 def _mixed(dense: Course, sparse: Course, chance: random.Random) -> Course:
@@ -114,3 +138,45 @@ def _small_collection(feeds: Course, chance: random.Random) -> Course:
     share = chance.choice([0.2, 0.5, 1])
     small = feeds.only(lambda a: feeds.stories[a.id] in chosen and chance.random() < share)
     return replace(small, name="a small collection", weight=1.5 / SMALL_COLLECTIONS)
+
+
+def _in_unknown_language(course: Course, weight: float, cased: bool = True) -> Course:
+    """The course in ROT13, for which there are no stems, stop words or true embeddings."""
+
+    def translated(text: str) -> str:
+        return codecs.encode(text if cased else text.lower(), "rot13")
+
+    articles = tuple(
+        replace(a, title=translated(a.title), summary=translated(a.summary), language="xx")
+        for a in course.articles
+    )
+    return replace(course, name=f"{course.name}, in ROT13", articles=articles, weight=weight)
+
+
+def _like_events(course: Course, chance: random.Random) -> Course:
+    """The course with part of each story made a like event, by changing its commonest names."""
+    texts = {a.id: set(re.findall(r"\w+", f"{a.title} {a.summary}")) for a in course.articles}
+    written = set[str]().union(*texts.values())
+    names = {word for word in written if word.istitle() and word.lower() not in written}
+    others = sorted(names)
+    by_story = defaultdict(list)
+    for article in course.articles:
+        by_story[course.stories[article.id]].append(article)
+
+    articles, stories = {a.id: a for a in course.articles}, dict(course.stories)
+    for story, members in by_story.items():
+        uses = Counter(word for a in members for word in sorted(texts[a.id] & names))
+        if len(members) < 3 or not uses:
+            continue
+        swaps = {
+            name: chance.choice(others) for name, _ in uses.most_common(chance.choice([4, 20]))
+        }
+        for a in chance.sample(members, chance.randint(1, len(members) // 2)):
+            title, summary = (
+                re.sub(r"\w+", lambda word, swaps=swaps: swaps.get(word[0], word[0]), text)
+                for text in (a.title, a.summary)
+            )
+            articles[a.id] = replace(a, title=title, summary=summary)
+            stories[a.id] = f"like {story}"
+    changed = tuple(articles.values())
+    return replace(course, name="like events", articles=changed, stories=stories, weight=1)

@@ -45,7 +45,7 @@ def spread[T](items: Sequence[T], count: int = ARTICLES) -> list[T]:
 
 
 def wordings(chains: Sequence[Sequence[Article]]) -> list[Wording]:
-    """The wording of each chain's articles. Each depends on its own articles alone.
+    """The wording of each chain's articles. Each depends on those articles alone.
 
     A term's weight is the mean over the articles of 1 in a title, 0.5 in a summary alone, and
     otherwise 0. The embedding is the sum of the terms' word vectors under those weights.

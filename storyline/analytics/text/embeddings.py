@@ -37,7 +37,7 @@ class TokenTable:
 def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     """One row of unit length for each text: the mean of its tokens' vectors. Zeros if it is empty.
 
-    A row depends on its own text alone, bit for bit. Case and punctuation are ignored.
+    A row depends on its text alone, bit for bit. Case and punctuation are ignored.
 
     >>> quake, polish, budget = embed(["Earthquake hits city", "Trzęsienie ziemi", "Tax cuts"])
     >>> bool(quake @ polish > quake @ budget + 0.3)

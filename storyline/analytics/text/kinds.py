@@ -91,13 +91,14 @@ _RULES = (
         Kind.RECURRING,
         sections="crossword crosswords puzzles horoscope horoscopes",
         cues="quiz crossword sudoku wordle horoscope horoscopes horoskop day week tonight "
-        "corrections hint hints",
+        "corrections hint hints photos pictures",
         titles=[
             rf"\b(?:news|daily|weekly|weekend|{_WEEKDAY}) (?:quiz|crossword|horoscopes?)\b",
             r"\b(?:crossword|sudoku|wordle)(?: no\.?| #)? ?\d|\bquiz of the (?:day|week)\b",
             r"\bhints?,? (?:clues )?and answers?\b|^horoskop\b",
             r"^(?:\w+ ){1,2}of the (?:day|week) ?[:|]",
             rf"{_START}(?:the week in \w+|week in (?:pictures|photos)){_END}",
+            rf"\b(?:{_WEEKDAY}|weekend|week|today|day).s best (?:photos|pictures)\W*$",
             r"^(?:what.s on )?tv tonight\b|^corrections(?: (?:and|&) \w+)?" + _END,
         ],
     ),

@@ -50,7 +50,7 @@ _stemmer_lock = threading.Lock()  # a Snowball stemmer keeps its work in progres
 
 
 def words(text: str) -> list[str]:
-    """The words of a text, in their own case.
+    """The words of a text, with their case kept.
 
     Scripts written without spaces give overlapping pairs of characters.
 
@@ -63,6 +63,11 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return _ASCII_WORD.findall(text)
     return _WORD.findall(_UNSPACED_RUN.sub(_in_pairs, unicodedata.normalize("NFKC", text)))
+
+
+def is_unspaced(word: str) -> bool:
+    """Whether it is in a script that `words` cuts into pairs of characters."""
+    return not word.isascii() and bool(_UNSPACED_RUN.match(word))
 
 
 def _in_pairs(match: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """Row-wise arithmetic whose cost follows the number of rows and pairs, never their square."""
 
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
@@ -29,18 +30,28 @@ def sparse_dots(vectors: csr_array, first: Indices, second: Indices) -> Floats:
     >>> sparse_dots(vectors, np.array([0, 0, 2]), np.array([1, 0, 1])).tolist()
     [6.0, 5.0, 0.0]
     """
-    return np.asarray(sparse_products(vectors, first, second).sum(axis=1), float)
+    pair, in_first, in_second = shared_columns(vectors, first, second)
+    return np.bincount(pair, in_first * in_second, len(first)).astype(float)
 
 
-def sparse_products(vectors: csr_array, first: Indices, second: Indices) -> csr_array:
-    """The elementwise product of each pair of rows, at the cost of the shorter row."""
+def shared_columns(
+    vectors: csr_array, first: Indices, second: Indices
+) -> tuple[Indices, Floats, Floats]:
+    """For each column that both rows of a pair have: the pair, and the value in either row.
+
+    A pair costs as much as its shorter row.
+    """
     vectors.sum_duplicates()  # sorts each row, so that a column is found by bisection
     lengths = np.diff(vectors.indptr)
-    short = np.where(lengths[first] <= lengths[second], first, second)
+    first_is_short = lengths[first] <= lengths[second]
+    short = np.where(first_is_short, first, second)
     rows = vectors[short]
-    if rows.nnz:
-        rows.data *= vectors[np.repeat(first + second - short, lengths[short]), rows.indices]
-    return rows
+    pair = np.repeat(np.arange(len(first)), lengths[short])
+    in_long = vectors[(first + second - short)[pair], rows.indices] if rows.nnz else rows.data
+    shared = in_long != 0
+    pair, in_short, in_long = pair[shared], rows.data[shared], in_long[shared]
+    in_order = first_is_short[pair]
+    return pair, np.where(in_order, in_short, in_long), np.where(in_order, in_long, in_short)
 
 
 def strongest(matrix: csr_array, count: int) -> csr_array:
@@ -61,6 +72,12 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     keys = keys[np.arange(starts[-1]) + np.repeat(matrix.indptr[:-1] - starts[:-1], kept)]
     values = (1 - (keys >> 24 & 0xFFFF) / levels).astype(np.float32)
     return csr_array((values, keys & 0xFFFFFF, starts), shape=matrix.shape)
+
+
+def numbered(keys: Iterable[Hashable]) -> Indices:
+    """A number for each key, counting up in order of first occurrence."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
 
 
 def membership(groups: Indices) -> csr_array:

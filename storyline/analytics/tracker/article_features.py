@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from storyline.analytics.text.embeddings import embed
 from storyline.analytics.text.languages import language_of
-from storyline.analytics.text.words import term, words
+from storyline.analytics.text.words import is_unspaced, term, words
 from storyline.model import Article
 
 # News says what happened first. Reading no further also puts full text on a par with a feed item.
 OPENING_WORDS = 50
+WORDS_PER_PAIR = 0.4  # of characters, in a script without spaces
 SPARE_ENTRIES = 5000  # cached beside the last window's, for other collections
 
 UNKNOWN_CASE, LOWER, CAPITAL = range(3)
@@ -28,6 +29,7 @@ class ArticleFeatures(NamedTuple):
     language: str
     terms: tuple[str, ...]  # distinct, with the title's first
     in_title: int  # how many of the terms
+    length: float  # in words
     cases: bytes  # how each term is written
     meanings: NDArray[np.float32]  # two rows: the embeddings of the title and of the summary
 
@@ -63,10 +65,11 @@ def _extract(articles: list[Article]) -> list[ArticleFeatures]:
         cases = _term_cases(title, language)
         in_title = len(cases)
         cases |= _term_cases(summary, language)
+        length = sum(WORDS_PER_PAIR if is_unspaced(each) else 1 for each in cases)
         # The rows are copied because a view would keep its whole batch in memory.
         found.append(
             ArticleFeatures(
-                language, tuple(cases), in_title, bytes(cases.values()), meanings.copy()
+                language, tuple(cases), in_title, length, bytes(cases.values()), meanings.copy()
             )
         )
     return found

@@ -1,52 +1,62 @@
 """The learned decision: the log-odds that two clusters tell the same story."""
 
-import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from storyline.analytics.tracker.arrays import Floats, Indices
-from storyline.analytics.tracker.pair_features import PairFeatures, pair_features
+from storyline.analytics.tracker.pair_features import pair_features
 from storyline.analytics.tracker.window import Pairs, Window
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+BATCH = 4096  # pairs at a time, to bound the memory of the hidden layer
 
 # The log-odds that a day between two clusters costs. It is set, not learned: most labelled stories
 # are cut at midnight, and would teach that no story outlives its day.
 COST_OF_A_DAY = 1.5
+# The log-odds that a join needs. It is above 0 because a wrong join draws in further ones.
+LEAST_ODDS = 0.4
 # The log-odds between the coarsest granularity and the finest.
 GRANULARITY_RANGE = 4.0
 
 type Scorer = Callable[[Window, Indices, Pairs], Floats]
 
 
-@dataclass(frozen=True)
-class Weights:
-    """A logistic regression, with one slope for each feature of `PairFeatures`.
+class Weights(NamedTuple):
+    """A logistic regression on `PairFeatures`, plus one hidden layer of rectified units.
 
     Each feature is held between `low` and `high`, the range seen in training, so that a window
-    unlike any of those is scored like the nearest of them.
+    unlike any of those is scored like the nearest of them. Then it is standardised.
     """
 
-    intercept: float
-    slope: Floats
     low: Floats
     high: Floats
+    mean: Floats
+    spread: Floats
+    linear: Floats  # for each input
+    hidden: Floats  # for each input and unit
+    output: Floats  # for each unit
 
-    def log_odds(self, evidence: Floats) -> Floats:
-        return np.asarray(evidence.clip(self.low, self.high) @ self.slope + self.intercept)
+    def inputs(self, features: Floats) -> Floats:
+        """The standardised features, and a last column of ones."""
+        standard = (features.clip(self.low, self.high) - self.mean) / self.spread
+        return np.column_stack([standard, np.ones(len(features))])
+
+    def log_odds(self, features: Floats) -> Floats:
+        batches = map(self.inputs, np.array_split(features, 1 + len(features) // BATCH))
+        return np.concatenate(
+            [x @ self.linear + np.maximum(x @ self.hidden, 0) @ self.output for x in batches]
+        )
 
 
 @cache
 def shipped_weights() -> Weights:
     """The weights that `training/tracker.py` wrote."""
-    stored = json.loads(files(__package__).joinpath("weights.json").read_text(encoding="utf-8"))
-    features = [stored["features"][name] for name in PairFeatures._fields]
-    slope, low, high = (
-        np.array([each[key] for each in features]) for key in ("slope", "low", "high")
-    )
-    return Weights(stored["intercept"], slope, low, high)
+    with np.load(WEIGHTS) as stored:
+        return Weights(*(stored[name] for name in Weights._fields))
 
 
 def cost_of_time(days: Floats) -> Floats:
@@ -66,6 +76,6 @@ def make_scorer(weights: Weights, granularity: float) -> Scorer:
             return np.zeros(0)
         evidence, days = pair_features(window, labels, pairs)
         odds = weights.log_odds(np.column_stack(evidence)) - cost_of_time(days)
-        return odds - GRANULARITY_RANGE * (granularity - 0.5)
+        return odds - LEAST_ODDS - GRANULARITY_RANGE * (granularity - 0.5)
 
     return scorer

@@ -7,6 +7,7 @@ import numpy as np
 
 from storyline.analytics.tracker.arrays import Indices
 from storyline.analytics.tracker.classifier import Scorer, Weights, make_scorer, shipped_weights
+from storyline.analytics.tracker.cores import coreless, regroup_coreless
 from storyline.analytics.tracker.joining import attach, join
 from storyline.analytics.tracker.merge_guards import with_guards
 from storyline.analytics.tracker.ranking import lay_out
@@ -28,9 +29,9 @@ def issue_edition(
     """The edition for the period that starts at `at`, given the articles of its trailing window.
 
     The previous edition's clusters carry on, less the articles that have left the window. Other
-    articles join them or each other, and whole clusters merge or split on strong evidence. The
-    result depends on the arguments alone, and not on the order of `window`. `weights` replace the
-    shipped ones, for training.
+    articles join them or each other, and whole clusters merge or split on strong evidence. A
+    cluster with no core is left out. The result depends on the arguments alone, and not on the
+    order of `window`. `weights` replace the shipped ones, for training.
     """
     articles = [article for article in window if article.kind not in UNLISTED]
     if not articles:
@@ -39,7 +40,7 @@ def issue_edition(
     surveyed = build_window(articles, tracking.window)
     scorer = make_scorer(weights or shipped_weights(), tracking.granularity)
     labels = _cluster(surveyed, _carry_over(previous, articles), scorer)
-    return Edition(at, lay_out(surveyed, labels))
+    return Edition(at, lay_out(surveyed, labels, ~coreless(surveyed, labels)))
 
 
 def _carry_over(previous: Edition | None, articles: Sequence[Article]) -> Indices:
@@ -61,10 +62,12 @@ def _cluster(window: Window, origins: Indices, scorer: Scorer) -> Indices:
     from_live = live[window.ties.first]
 
     # A live blog covers whatever happens next, so clusters are formed as if it were not there.
-    labels = np.where(carried & ~live, origins, rows)
+    start = np.where(carried & ~live, origins, rows)
     ties = window.ties.where(~from_live)
-    labels = join(window, labels, ties, carried, with_guards(scorer, carried))
+    guarded = with_guards(scorer, carried)
+    labels = join(window, start, ties, carried, guarded)
     labels = place_small_clusters(window, labels, ties, carried, scorer)
+    labels = regroup_coreless(window, labels, start, ties, carried, guarded)
 
     # To merge and split at once would shuffle articles between clusters.
     merged = labels[carried & ~live & (labels != origins)]

@@ -1,4 +1,4 @@
-"""What is asked of a cluster that is already listed, whose mistakes stay in its chain for good."""
+"""Stricter thresholds for joining clusters that are already listed. A wrong merge is for good."""
 
 import numpy as np
 

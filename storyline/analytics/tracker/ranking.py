@@ -5,7 +5,7 @@ import re
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from storyline.analytics.tracker.arrays import Floats, Indices, sparse_dots
+from storyline.analytics.tracker.arrays import Floats, Indices, Mask, sparse_dots
 from storyline.analytics.tracker.window import Window
 from storyline.model import Article, Kind, Snapshot
 
@@ -18,13 +18,14 @@ _EXPLAINER = re.compile(
 )
 
 
-def lay_out(window: Window, labels: Indices) -> tuple[Snapshot, ...]:
+def lay_out(window: Window, labels: Indices, shown: Mask) -> tuple[Snapshot, ...]:
     """The clusters of two or more by prominence, then the newest lone articles, up to a full page.
 
     Within a snapshot the articles run from the most representative, which leads.
     """
     clusters: dict[int, list[int]] = {}
     order = np.argsort(-_representativeness(window, labels).round(6), kind="stable")
+    order = order[shown[order]]
     for row, label in zip(order.tolist(), labels[order].tolist(), strict=True):
         clusters.setdefault(label, []).append(row)
     freshness = (0.5**window.age).tolist()
@@ -33,9 +34,8 @@ def lay_out(window: Window, labels: Indices) -> tuple[Snapshot, ...]:
         """Each outlet counts as the freshness of its newest article, which halves in a day."""
         newest = {window.articles[row].outlet or row: freshness[row] for row in sorted(rows)}
         outlets = sum(newest.values())
-        return outlets + FURTHER_ARTICLE * (sum(freshness[row] for row in rows) - outlets), max(
-            rows
-        )
+        further = sum(freshness[row] for row in rows) - outlets
+        return outlets + FURTHER_ARTICLE * further, max(rows)
 
     page = sorted((rows for rows in clusters.values() if len(rows) > 1), key=prominence)[::-1]
     lone = sorted((rows for rows in clusters.values() if len(rows) == 1), reverse=True)

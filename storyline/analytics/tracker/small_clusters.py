@@ -1,4 +1,4 @@
-"""The benefit of the doubt for stray articles, in news where few articles stand alone."""
+"""A lower threshold for joining the smallest clusters, in news where few articles stand alone."""
 
 import numpy as np
 
@@ -15,10 +15,10 @@ LARGEST_LEFTOVER = 3
 def place_small_clusters(
     window: Window, labels: Indices, ties: Pairs, listed: Mask, scorer: Scorer
 ) -> Indices:
-    """The labels after the smallest new clusters have had a second, more lenient hearing.
+    """The labels after the smallest new clusters have been scored again, more leniently.
 
-    The share of articles that are alone estimates the chance that the next one is a story of its
-    own (Good–Turing). Where it is lower than usual, the odds of joining rise in proportion.
+    The share of articles that are alone estimates the chance that the next one is a new
+    story (Good–Turing). Where it is lower than usual, the odds of joining rise in proportion.
     """
     size = np.bincount(labels, minlength=len(window))
     lone = np.count_nonzero(size == 1) + USUAL_LONE_SHARE * UNSEEN_ARTICLES

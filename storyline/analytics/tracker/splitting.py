@@ -1,4 +1,4 @@
-"""Split a cluster when one strand of it has grown into a story of its own.
+"""Split a cluster when one strand of it has grown into a separate story.
 
 A *shoot* is a new cluster that did not join any listed one. Its *roots* are the articles that
 foreshadowed it in a listed cluster, the *trunk*. In a split the roots leave the trunk together and
@@ -83,7 +83,7 @@ def _candidates(
 def _leanings(
     window: Window, labels: Indices, ties: Pairs, may_root: Mask, is_shoot: Mask
 ) -> dict[int, int]:
-    """For each article that is nearer to a shoot than to its own cluster, the nearest shoot."""
+    """For each article that is nearer to a shoot than to its cluster, the nearest shoot."""
     rows = np.concatenate([ties.first, ties.second])
     shoots = labels[np.concatenate([ties.second, ties.first])]
     tied = may_root[rows] & is_shoot[shoots]

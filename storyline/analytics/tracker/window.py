@@ -1,9 +1,8 @@
 """The window's articles as vectors, and the ties between nearest neighbours."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,35 +10,28 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, vstack
 
 from storyline.analytics.text.embeddings import unit_vectors
-from storyline.analytics.text.words import unit_rows
 from storyline.analytics.tracker.arrays import (
     Floats,
     Indices,
     Mask,
     dense_dots,
+    maxima,
     membership,
+    numbered,
     sparse_dots,
     strongest,
 )
-from storyline.analytics.tracker.article_features import (
-    CAPITAL,
-    UNKNOWN_CASE,
-    ArticleFeatures,
-    features_of,
-)
+from storyline.analytics.tracker.article_features import features_of
+from storyline.analytics.tracker.term_vectors import OUTLET_SMOOTHING, term_vectors
 from storyline.model import Article, Kind
 
-SUMMARY_TERM_WEIGHT = 0.5
 SUMMARY_MEANING_WEIGHT = 0.7
 NEIGHBOURS = 10
 TERMS_SEARCHED = 12
 ARTICLES_PER_TERM = 48
 SEARCH_BATCH = 4096
-# A few articles say little about what is common, so statistics are smoothed as if there were this
-# many more, which share no term and whose meaning is neutral.
-TERM_SMOOTHING = 100
-LANGUAGE_SMOOTHING = 20
-OUTLET_SMOOTHING = 30
+LANGUAGE_SMOOTHING = 20  # articles of neutral meaning, added to each language
+USUAL_MEANING = 1.5  # the embeddings' cosine over the words' cosine, where there are few ties
 
 
 class Pairs(NamedTuple):
@@ -65,12 +57,15 @@ class Window:
     ties: Pairs  # from each article to its nearest neighbours
     density: Floats  # the mean strength of an article's ties
     degree: Floats  # the strength of all ties from and to it
-    length: Floats  # the logarithm of its number of terms
+    nearest: Floats  # the strength of its strongest tie
+    length: Floats  # the logarithm of its number of words
+    name_share: Floats
     age: Floats  # before the newest article, in thirds of the window: days, by default
     live: Mask
     outlets: csr_array  # a 1 in the column of its outlet
     language_size: Floats  # the logarithm of the number of articles in its language
     language_density: Floats  # their mean density
+    language_meaning: Floats  # the slope of the embeddings' cosine on the words', over their ties
 
     def __len__(self) -> int:
         return len(self.articles)
@@ -82,11 +77,11 @@ def build_window(articles: Sequence[Article], span: timedelta) -> Window:
     What a language or an outlet has in common tells no stories apart, so it is taken out.
     """
     features = features_of(articles)
-    language = _numbered(each.language for each in features)
-    outlet = _numbered(
+    language = numbered(each.language for each in features)
+    outlet = numbered(
         (a.outlet or a.id, f.language) for a, f in zip(articles, features, strict=True)
     )
-    words, names, titles, informative = _term_vectors(features, language, outlet)
+    words, names, titles, name_share, informative = term_vectors(features, language, outlet)
 
     embedded = np.array([each.meanings for each in features])
     summaries = SUMMARY_MEANING_WEIGHT * informative.astype(np.float32)[:, None] * embedded[:, 1]
@@ -96,8 +91,12 @@ def build_window(articles: Sequence[Article], span: timedelta) -> Window:
 
     live = np.array([article.kind is Kind.LIVE for article in articles])
     first, second = _neighbours(words, findable=~live)
-    similarity = (sparse_dots(words, first, second) + dense_dots(meaning, first, second)) / 2
-    strength = np.maximum(similarity, 0.01)
+    by_words, by_meaning = sparse_dots(words, first, second), dense_dots(meaning, first, second)
+    strength = np.maximum((by_words + by_meaning) / 2, 0.01)
+    products, squares = (
+        np.bincount(language[first], by_words * each, language.max() + 1)[language]
+        for each in (by_meaning, by_words)
+    )
     outgoing = np.bincount(first, strength, len(articles))
     times = np.array([article.at.timestamp() for article in articles])
     return Window(
@@ -109,74 +108,22 @@ def build_window(articles: Sequence[Article], span: timedelta) -> Window:
         Pairs(first, second, strength),
         density=outgoing / NEIGHBOURS,
         degree=np.add(outgoing, np.bincount(second, strength, len(articles)), dtype=float),
-        length=np.log1p(np.diff(words.indptr)),
+        nearest=maxima(first, strength, len(articles)).clip(0),
+        length=np.log1p([each.length for each in features]),
+        name_share=name_share,
         age=(times.max() - times) / (span.total_seconds() / 3),
         live=live,
         outlets=membership(outlet).T.tocsr(),
         language_size=np.log(np.bincount(language))[language],
         language_density=_group_means(outgoing[:, None] / NEIGHBOURS, language, 0)[:, 0],
+        language_meaning=(products + USUAL_MEANING) / (squares + 1),
     )
-
-
-def _numbered(keys: Iterable[Hashable]) -> Indices:
-    """A number for each key, counting up in order of first occurrence."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
 
 
 def _group_means(rows: Floats, groups: Indices, smoothing: float) -> NDArray[np.float32]:
     """For each row, the mean of its group, as if that had `smoothing` more rows of zeros."""
     means = membership(groups) @ rows / (np.bincount(groups) + smoothing)[:, None]
     return np.asarray(means, np.float32)[groups]
-
-
-def _term_vectors(
-    features: Sequence[ArticleFeatures], language: Indices, outlet: Indices
-) -> tuple[csr_array, csr_array, csr_array, Floats]:
-    """TF-IDF of all terms, of names and of titles, and the share of each summary that is news.
-
-    A name is a term that the window capitalises in mid-sentence, which needs no tagger and lets
-    plain sentences explain the headlines in Title Case. Boilerplate is a term that many summaries
-    have and hardly any title does, such as "Comments" or "Continue reading".
-    """
-    columns = _numbered(chain.from_iterable(each.terms for each in features))
-    lengths = [len(each.terms) for each in features]
-    rows = np.repeat(np.arange(len(features)), lengths)
-    starts = np.cumsum([0, *lengths])
-    in_title = np.arange(len(rows)) < (starts[:-1] + [each.in_title for each in features])[rows]
-
-    cases = np.frombuffer(b"".join(each.cases for each in features), np.uint8)
-    known = np.bincount(columns, cases != UNKNOWN_CASE)
-    named = (np.bincount(columns, cases == CAPITAL) + 0.25) / (known + 0.5)
-
-    def within(groups: Indices) -> tuple[Indices, Indices]:
-        """For each use of a term: the articles of its group that have the term, and all of them."""
-        keys = groups[rows] * len(columns) + columns
-        _, key, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        return counts[key], np.bincount(groups)[groups[rows]]
-
-    # A term is as common as it is in the window, the language or the outlet, whichever is most.
-    uses = np.bincount(columns)
-    rate = (uses[columns] + 0.5) / (len(features) + TERM_SMOOTHING)
-    count, size = within(language)
-    rate = np.maximum(rate, (count - 1) / (size + TERM_SMOOTHING))
-    count, size = within(outlet)
-    rate = np.maximum(rate, (count - 3) / (size + OUTLET_SMOOTHING) * (count > size / 5))
-
-    news = np.minimum(10 * (np.bincount(columns, in_title) + 2) / uses, 1)[columns] ** 2
-    weights = np.where(in_title, 1, SUMMARY_TERM_WEIGHT * news) * -np.log(rate)
-    in_summary = np.bincount(rows, ~in_title, len(features))
-    informative = (np.bincount(rows, news * ~in_title, len(features)) + 0.01) / (in_summary + 0.01)
-
-    def matrix(values: Floats) -> csr_array:
-        shape = (len(features), max(len(uses), 1))
-        layout = columns.astype(np.int32), starts.astype(np.int32)
-        vectors = csr_array((values, *layout), shape=shape, dtype=np.float32)
-        vectors.eliminate_zeros()
-        return unit_rows(vectors)
-
-    names = weights * np.where(named > 0.3, named**2, 0)[columns]
-    return matrix(weights), matrix(names), matrix(weights * in_title), informative
 
 
 def _neighbours(words: csr_array, findable: Mask) -> tuple[Indices, Indices]:

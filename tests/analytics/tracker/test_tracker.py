@@ -44,6 +44,14 @@ OYSTERS = [
     "Diesel pollution will ruin Tolsta oyster beds, farmers say",
     "Minister promises compensation to Tolsta oyster farmers",
 ]
+ON_ROBOTS = [
+    "Robots learn to fold laundry",
+    "Why dentists distrust robots",
+    "Robots could shrink your pension",
+    "Five novels about robots",
+    "Farmers hire robots for asparagus",
+    "Bishop warns against robots",
+]
 ODDMENTS = [
     "Violinist wins a prize in Vienna",
     "Astronomers spot a comet with two tails",
@@ -129,7 +137,7 @@ def test_clusters_that_have_converged_merge_whole():
     assert sorted(clusters(edition), key=len) == [set(STRIKE), set(DAM)]
 
 
-def test_a_strand_that_becomes_its_own_story_splits_off_with_its_first_articles():
+def test_a_strand_that_becomes_a_story_splits_off_with_its_first_articles():
     monday = news(FERRY + FERRY_FUEL + ODDMENTS)
     edition = issue(monday + news(OYSTERS, day=1), listing(FERRY + FERRY_FUEL), day=1)
     assert sorted(clusters(edition), key=len) == [set(FERRY), {*FERRY_FUEL, *OYSTERS}]
@@ -180,12 +188,51 @@ def test_granularity_decides_whether_a_side_issue_is_part_of_the_story():
             ["ローン川のダムが決壊、住民が避難", "ダム決壊で住民数百人が避難"],
             ["路面電車の運転士がストライキ", "賃上げ求め路面電車でストライキ"],
         ),
+        (
+            ["Pękła tama w Lorn, woda zalała dolinę", "Dolina zalana po pęknięciu tamy w Lorn"],
+            ["Strajk motorniczych w Kessick się zaczął", "Motorniczy z Kessick są na strajku"],
+        ),
     ],
-    ids=["Spanish", "Russian", "Japanese"],
+    ids=["Spanish", "Russian", "Japanese", "Polish"],
 )
 def test_articles_in_another_language_group_by_story_and_not_by_language(flood, strike):
     edition = issue(news(flood + strike + ODDMENTS))
     assert sorted(map(sorted, clusters(edition))) == sorted([sorted(flood), sorted(strike)])
+
+
+@pytest.mark.parametrize("previous", [None, listing(ON_ROBOTS)], ids=["new", "listed before"])
+def test_articles_that_share_one_word_are_no_story(previous):
+    edition = issue(news(ON_ROBOTS + DAM + ODDMENTS), previous, granularity=0)
+    assert set(DAM) in clusters(edition)
+    assert all(len(cluster & set(ON_ROBOTS)) < 5 for cluster in clusters(edition))
+
+
+def test_a_story_that_fills_the_window_still_has_a_core():
+    titles = [f"Lorn dam: witness{n} tells reporter{n} of night{n}" for n in range(400)]
+    assert clusters(issue(news(titles), listing(titles))) == [set(titles)]
+
+
+def test_like_events_in_two_places_are_two_stories():
+    chile = [
+        "Strong earthquake shakes Valparaiso in Chile",
+        "Dozens hurt as earthquake hits Valparaiso, Chile",
+        "Rescuers in Chile search Valparaiso after earthquake",
+    ]
+    nepal = [
+        "Powerful earthquake strikes near Pokhara in Nepal",
+        "Homes collapse in Pokhara as earthquake rocks Nepal",
+        "Toll from earthquake in Nepal rises around Pokhara",
+    ]
+    edition = issue(news(chile + nepal + DAM + STRIKE + ODDMENTS))
+    assert set(chile) in clusters(edition)
+    assert set(nepal) in clusters(edition)
+
+
+def test_the_summary_that_a_feed_gives_every_item_joins_none():
+    links = [
+        replace(a, summary="Comments") for a in news(ODDMENTS + ON_ROBOTS[:1], outlet="a.example")
+    ]
+    assert clusters(issue(links + news(DAM))) == [set(DAM)]
 
 
 def test_thousands_of_copies_are_one_story_without_comparing_every_pair():
@@ -251,9 +298,9 @@ def test_every_edition_is_a_well_formed_page(articles):
 
 @quick
 @given(three_days())
-def test_a_cluster_carries_on_whole_or_in_parts_of_three_or_more(articles):
+def test_a_cluster_carries_on_whole_or_in_parts_of_three_or_more_or_not_at_all(articles):
     editions = track(articles)
     for earlier, later in pairwise(editions):
         for cluster in clusters(earlier):
             parts = [part for each in clusters(later) if (part := cluster & each)]
-            assert parts == [cluster] or min(map(len, parts)) >= 3
+            assert parts in ([], [cluster]) or min(map(len, parts)) >= 3
