@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
+from socksio import SOCKSError
 
 from storyline import __version__
 from storyline.errors import InputError
@@ -84,15 +86,24 @@ def fetch(
         url = httpx.URL(address)
         # httpx's own redirect handling reads each body whole, and would go anywhere.
         for _ in range(_REDIRECTS + 1):
+            proxy = _proxy_for(url)
             target = _checked(shown, url, trusted)
+            # A tunnel is opened by name: httpcore checks the certificate against what it asked
+            # the proxy for. If the proxy finds another host by that name, the certificate fails.
+            tunnelled = proxy is not None and url.scheme == "https"
             before(str(url))
             with (
-                httpx.Client(timeout=limits.SILENCE_SECONDS, verify=_certificates()) as client,
+                httpx.Client(
+                    timeout=limits.SILENCE_SECONDS,
+                    verify=_certificates(),
+                    proxy=proxy,
+                    trust_env=False,
+                ) as client,
                 client.stream(
                     "GET",
-                    target,
+                    url if tunnelled else target,
                     headers={"Host": url.netloc.decode(), **request_headers},
-                    extensions={"sni_hostname": url.raw_host.decode()},
+                    extensions={} if proxy else {"sni_hostname": url.raw_host.decode()},
                 ) as response,
             ):
                 if not response.has_redirect_location:
@@ -109,6 +120,8 @@ def fetch(
             f"{shown} cannot be fetched (it is or leads to a malformed address); check it, "
             "and write any / ? # in a password as %2F %3F %23."
         ) from None
+    except (httpx.ProxyError, SOCKSError) as error:
+        raise FetchError(f"The proxy did not pass on {shown} ({error}); check it.") from None
     except (httpx.HTTPError, UnicodeError, OSError) as error:
         cause = str(error).rstrip(".") or type(error).__name__
         raise FetchError(f"{shown} cannot be fetched ({cause}); check the address.") from None
@@ -120,6 +133,21 @@ def _redirected(url: httpx.URL, location: str) -> httpx.URL:
     target = url.join(location)
     same_site = target.netloc == url.netloc and target.scheme in (url.scheme, "https")
     return target.copy_with(userinfo=target.userinfo or url.userinfo) if same_site else target
+
+
+def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
+    """The environment's proxy. httpx would match NO_PROXY to the IP address, and not the name."""
+    proxies = getproxies()
+    address = proxies.get(url.scheme) or proxies.get("all")
+    if not address or proxy_bypass(url.netloc.decode()):
+        return None
+    try:
+        return httpx.Proxy(address if "://" in address else f"http://{address}")
+    except ValueError, httpx.InvalidURL:
+        raise FetchError(
+            "The proxy's address cannot be used; start HTTPS_PROXY, HTTP_PROXY or ALL_PROXY with "
+            "http://, https:// or socks5://."
+        ) from None
 
 
 def _checked(address: str, url: httpx.URL, trusted: Collection[str]) -> httpx.URL:
