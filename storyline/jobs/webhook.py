@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from storyline.errors import DatabaseError
 from storyline.graph import alerts, articles
 from storyline.graph.connection import Graph, Row, Run
+from storyline.jobs.chat import chat_fields
 
 MOST_ATTEMPTS = 12  # over about a day and a half
 _SECONDS = 10
@@ -16,7 +17,7 @@ BETWEEN_ROUNDS = 30  # seconds
 
 def message(run: Run, alert: Row) -> Row:
     """An alert as JSON, with its articles."""
-    listed = articles.by_id(run, alert["articleIds"]).values()
+    listed = list(articles.by_id(run, alert["articleIds"]).values())
     return {
         **{key: alert[key] for key in ("id", "kind", "title", "collection", "subject")},
         "raised": alert["raised"].isoformat(),
@@ -25,6 +26,7 @@ def message(run: Run, alert: Row) -> Row:
             {"url": a.url, "title": a.title, "outlet": a.outlet, "at": a.at.isoformat()}
             for a in listed
         ],
+        **chat_fields(alert["title"], listed),
     }
 
 
@@ -63,5 +65,5 @@ def _post(address: str, body: Row) -> str | None:
             "POST", address, json=body, headers=headers, timeout=_SECONDS
         ) as response:
             return None if response.is_success else f"the webhook answered {response.status_code}"
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:  # the last is a bad proxy
         return f"the webhook could not be reached ({type(error).__name__})"

@@ -96,3 +96,4 @@ def test_a_webhook_is_tried_again_with_the_same_id_until_it_takes_the_alert(set_
     assert posted == [posted[0]] * 3
     assert posted[0][0] == posted[0][1]["id"]
     assert posted[0][1]["articles"][0]["title"] == "Okapi is born"
+    assert all("Okapi is born" in posted[0][1][field] for field in ("text", "content"))
