@@ -13,7 +13,7 @@ from storyline.errors import InputError
 from storyline.jobs.collection_options import CollectionOptions
 
 if TYPE_CHECKING:
-    from storyline.ingest import Reading
+    from storyline.ingest import Reading, Skip
     from storyline.jobs.collect.ingest import Report
 
 _PREVIEWS = 10  # files
@@ -123,17 +123,24 @@ def print_report(report: Report, verbose: bool = False) -> None:
             f"them new; {counted(tally.editions_written, 'edition')} written; "
             f"{counted(tally.chains, 'chain')} in all."
         )
+    for reading in [each for each in report.readings if not each.articles][:_EXAMPLES]:
+        say(f"{reading.source} lists no articles.", "yellow")
+    _print_by_reason("Skipped", report.skipped, verbose)
+    _print_by_reason("Kept", [w for reading in report.readings for w in reading.warnings], verbose)
+    if report.undelivered:
+        say(f"An alert is waiting, and will be tried again: {report.undelivered}.", "yellow")
+    for failure in report.failures:
+        complain(failure)
+
+
+def _print_by_reason(verb: str, found: Iterable[Skip], verbose: bool) -> None:
     by_reason = defaultdict(list)
-    for skip in report.skipped:
+    for skip in found:
         by_reason[skip.reason].append(skip)
     for reason, skips in by_reason.items():
-        say(f"Skipped {len(skips):,}: {reason}", "yellow")
+        say(f"{verb} {len(skips):,}: {reason}", "yellow")
         shown = skips if verbose else skips[:_EXAMPLES]
         for skip in shown:
             say(f"  {skip}")
         if len(shown) < len(skips):
             say(f"  and {len(skips) - len(shown):,} more; --verbose lists them all")
-    if report.undelivered:
-        say(f"An alert is waiting, and will be tried again: {report.undelivered}.", "yellow")
-    for failure in report.failures:
-        complain(failure)

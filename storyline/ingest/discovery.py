@@ -17,7 +17,7 @@ from storyline.ingest.outlets import TECHMEME_SITES
 from storyline.ingest.reading import DEFAULT_COLLECTION
 from storyline.ingest.text import plain, shorten
 from storyline.ingest.urls import Link, parse_link
-from storyline.redaction import redact_source_text
+from storyline.redaction import MASK, keys_in, redact_address, redact_source_text
 
 PRESETS = (*TECHMEME_SITES, "world")
 
@@ -60,8 +60,7 @@ def read_opml(source: str) -> list[Offer]:
 
 def _listed(address: str, link: Link, title: str) -> Offer:
     url = address if "@" in address and is_address(address) else link.url  # a link has no login
-    title = redact_source_text(title, [address])  # many lists name a feed by its address
-    name, site = shorten(plain(title), 100) or link.host, link.canonical.removesuffix(".com")
+    name, site = source_name(address, title), link.canonical.removesuffix(".com")
     return Offer(url, name, site, pages=True) if site in TECHMEME_SITES else Offer(url, name)
 
 
@@ -100,9 +99,21 @@ def _offer(address: str, fetched: Fetched) -> Offer:
     url = fetched.moved_to or address
     document = downloaded(url, fetched.body or b"", fetched.address)
     reading = read_document(document, ReadOptions())
-    link = parse_link(document.source)
-    name = link.host.removeprefix("www.") if link else document.source
+    name = source_name(url, reading.title)
     return Offer(url, name, reading.collection, bool(reading.editions), reading.also_plain)
+
+
+def source_name(address: str, title: str) -> str:
+    """A source's title without its secrets, or else its host."""
+    name = redact_source_text(plain(title), [address])
+    for key in keys_in(address):
+        name = name.replace(key.partition("=")[2], MASK)
+    return shorten(name, 100) or host_name(address)
+
+
+def host_name(address: str) -> str:
+    link = parse_link(shown := redact_address(address))
+    return link.host.removeprefix("www.") if link else shown
 
 
 def _candidates(page: Document, address: str) -> Iterator[str]:

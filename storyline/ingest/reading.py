@@ -31,7 +31,7 @@ class ReadOptions:
 
 @dataclass(frozen=True, slots=True)
 class Skip:
-    """A row or item that was left out. One cause always has one `reason`."""
+    """A row or item that was left out, or read only in part. One cause always has one `reason`."""
 
     source: str
     line: int | None
@@ -61,6 +61,8 @@ class Reading:
     editions: tuple[Edition, ...] = ()
     skipped: tuple[Skip, ...] = ()
     also_plain: bool = False  # whether a collection of plain articles may take it without editions
+    title: str = ""  # a feed's
+    warnings: tuple[Skip, ...] = ()  # about items that were kept
 
 
 class UnusableError(Exception):

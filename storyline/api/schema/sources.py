@@ -17,11 +17,12 @@ from storyline.redaction import redact_address
 
 described(
     model.Health,
-    "How a source's last poll went.",
+    "How the polling of a source is going.",
     name="SourceHealth",
     NEW="It has yet to be polled.",
     OK="It works.",
     QUIET="It answers, but has had no news for far longer than usual.",
+    OVERDUE="Its next poll is over two intervals late, so `storyline watch` is not running.",
     FAILING="It cannot be fetched.",
     UNREADABLE="It answers with something that is not news.",
 )
@@ -31,11 +32,11 @@ described(
 class Source:
     id: strawberry.ID = about("It stays when the source moves.")
     url: str = about("Its address, after any permanent redirects, with `***` for secrets.")
-    name: str = about("From its OPML list, or else its host.")
+    name: str = about("From its OPML list, or else its title, or else its host.")
     collection: str = about("Where its news goes.")
     every_minutes: float = about("The time between polls while it works.")
-    health: model.Health = about("How its last poll went.")
-    problem: str | None = about("Why that poll failed.")
+    health: model.Health = about("How its polling is going.")
+    problem: str | None = about("Why its last poll failed, or what was wrong with its dates.")
     failures: int = about("Failed polls in a row.")
     last_polled: datetime | None = about("When it was last asked.")
     next_poll: datetime = about("When it is next due.")

@@ -2,7 +2,7 @@
 
 from storyline.explorer.page_request import PageRequest, View, table
 
-_WORST_FIRST = "FAILING", "UNREADABLE", "QUIET", "NEW", "OK"
+_WORST_FIRST = "FAILING", "UNREADABLE", "OVERDUE", "QUIET", "NEW", "OK"
 
 
 async def sources(visit: PageRequest) -> View:

@@ -14,7 +14,7 @@ from storyline.ingest.dates import Dates, Moment
 from storyline.ingest.document import Document
 from storyline.ingest.formats import google_news
 from storyline.ingest.outlets import TECHMEME_SITES
-from storyline.ingest.reading import DEFAULT_COLLECTION, Reading, ReadOptions, UnusableError
+from storyline.ingest.reading import DEFAULT_COLLECTION, Reading, ReadOptions, Skip, UnusableError
 from storyline.ingest.text import plain, shorten
 from storyline.ingest.urls import Link, parse_link
 from storyline.model import Article, Timing, fingerprint
@@ -54,16 +54,21 @@ def read_items(
     keys = document.keys | keys_in(channel.self_link)
     guids = Counter(item.guid for item in items)
 
-    found, skipped = [], []
+    found, skipped, warnings = [], [], []
     for item in items:
         link = _link(item, document.address or home, unique_guid=guids[item.guid] == 1)
         if link and keys:  # a subscriber's feed may repeat the key in every link
             link = parse_link(without_keys(link.url, keys))
-        moment = _first_date(dates, item.dates, item.line) or sighting
+        moment = _first_date(dates, item.dates, item.line)
         try:
-            found.append((item, _article(item, link, moment, home, channel.title)))
+            found.append((item, _article(item, link, moment or sighting, home, channel.title)))
         except UnusableError as problem:
             skipped.append(problem.at(document.source, item.line))
+            continue
+        if item.dates and not moment:
+            used = "the feed's date" if seen else "the present time"
+            reason = f"unusable date, so {used} stands in"
+            warnings.append(Skip(document.source, item.line, reason, item.dates[0]))
     titles = defaultdict(set)
     for _, article in found:
         titles[article.id].add(article.title)
@@ -90,7 +95,7 @@ def read_items(
         outlets = {plain(item.source_name): item.source_address for item in items}
         leads = [(article, item.summary) for item, article in found]
         reading = google_news.as_edition(reading, channel.title, home, sighting, leads, outlets)
-    return replace(reading, skipped=tuple(skipped))
+    return replace(reading, skipped=tuple(skipped), title=channel.title, warnings=tuple(warnings))
 
 
 def _first_date(dates: Dates, written: Sequence[str], line: int | None) -> Moment | None:

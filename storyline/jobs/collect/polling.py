@@ -14,9 +14,10 @@ from storyline.errors import InputError
 from storyline.files import drafting
 from storyline.ingest import Reading, ReadOptions, read_document
 from storyline.ingest.crawler import Pace
+from storyline.ingest.discovery import host_name, source_name
 from storyline.ingest.document import downloaded
 from storyline.ingest.download import FetchError, fetch
-from storyline.model import Collection, Source
+from storyline.model import Collection, Source, Timing, fingerprint
 from storyline.settings import Settings
 
 LONGEST_BACK_OFF = timedelta(hours=6)
@@ -53,7 +54,7 @@ def poll(source: Source, collection: Collection, settings: Settings, pace: Pace)
         last_polled=now,
         next_poll=now + timedelta(minutes=source.every_minutes),
         failures=0,
-        problem=None,
+        problem=None if source.failures else source.problem,
         unreadable=False,
     )
     if fetched.body is None:
@@ -68,7 +69,7 @@ def poll(source: Source, collection: Collection, settings: Settings, pace: Pace)
         except InputError as error:
             return Poll(source, failed(source, error, unreadable=True))
         reading = replace(reading, collection=collection.name)
-        after = _with_news(after, reading, now)
+        after = _with_news(_described(after, reading), reading, now)
     after = replace(
         after, etag=fetched.etag, modified=fetched.modified, digest=digest, last_read=now
     )
@@ -95,9 +96,25 @@ def failed(source: Source, error: InputError, unreadable: bool) -> Source:
     )
 
 
+def _described(source: Source, reading: Reading) -> Source:
+    """The source with its title, if it had only its host's name, and with what is amiss in it."""
+    unnamed = source.name == host_name(source.url)
+    reasons = sorted({warning.reason for warning in reading.warnings})
+    return replace(
+        source,
+        name=source_name(source.url, reading.title) if unnamed else source.name,
+        problem="; ".join(reasons) or None,
+    )
+
+
 def _with_news(source: Source, reading: Reading, now: datetime) -> Source:
     """A source is quiet after ten times the usual interval between its items."""
-    times = sorted({each.at for each in reading.editions or reading.articles})
+    listing = fingerprint(*sorted(article.id for article in reading.articles))
+    if listing == source.listing:  # whatever dates it now bears, it has nothing new
+        return source
+    source = replace(source, listing=listing)
+    dated = [article for article in reading.articles if article.timing is not Timing.SEEN]
+    times = sorted({each.at for each in dated or reading.editions or reading.articles})
     if not times:
         return replace(source, quiet_after=source.quiet_after or now + _QUIET_FEED)
     usual = timedelta(seconds=median([(b - a).total_seconds() for a, b in pairwise(times)] or [0]))

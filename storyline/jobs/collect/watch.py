@@ -134,12 +134,14 @@ class Watcher:
         self._held = []
 
     def _report(self, before: Source, after: Source) -> None:
-        if after.health is before.health:
+        if after.problem and not after.failures and after.problem != before.problem:
+            self._warn(f"{after.name}: {after.problem}")
+        if after.outcome is before.outcome:
             return
-        if after.problem:
-            self._warn(f"{after.name} is {after.health}: {after.problem}")
-        elif after.health is Health.QUIET:
+        if after.failures:
+            self._warn(f"{after.name} is {after.outcome}: {after.problem}")
+        elif after.outcome is Health.QUIET:
             since = f" since {after.newest:%Y-%m-%d}" if after.newest else ""
             self._warn(f"{after.name} has had no news{since}.")
-        elif before.health is not Health.NEW:
+        elif before.outcome is not Health.NEW:
             self._tell(f"{after.name} is working again.")

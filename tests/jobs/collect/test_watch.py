@@ -89,7 +89,51 @@ def test_failures_back_off_and_retry_after_is_obeyed(news, site):
 def test_a_feed_that_has_gone_quiet_is_warned_of_once(news, site):
     add(news, site, "/feed", feed("Okapi"))
 
-    assert poll(news) + poll(news) == ["127.0.0.1 has had no news since 2024-05-06."]
+    assert poll(news) + poll(news) == ["Post has had no news since 2024-05-06."]
+
+
+def test_a_new_build_date_is_not_news(news, site):
+    def built(day, *names):
+        items = "".join(f"<item><title>{name}</title></item>" for name in names)
+        return f"<rss><channel><lastBuildDate>{day}</lastBuildDate>{items}</channel></rss>"
+
+    def after(page):
+        site.pages["/feed"] = page
+        poll(news)
+        [source] = all_sources(news.graph.read)
+        return f"{source.newest:%Y-%m-%d}", source.health
+
+    add(news, site, "/feed", built("2024-05-06", "Okapi"))
+    poll(news)
+
+    assert after(built(TODAY, "Okapi")) == ("2024-05-06", Health.QUIET)
+    assert after(built(TODAY, "Okapi", "Bridge")) == (TODAY, Health.OK)
+
+
+def test_a_source_that_nothing_polls_is_overdue(news, site):
+    add(news, site, "/feed", feed("Okapi", day=TODAY))
+    poll(news)
+    news.change("MATCH (s:Source) SET s.nextPoll = datetime() - duration('PT31M')")
+
+    assert news.ask("{ sources { health } }")["sources"] == [{"health": "OVERDUE"}]
+    assert poll(news) == []
+    assert news.ask("{ sources { health } }")["sources"] == [{"health": "OK"}]
+
+
+def test_a_source_is_named_by_its_title_and_never_by_its_key(news, site):
+    page = feed("Okapi", day=TODAY).replace("Post", "Post for k3y0fTheReader99")
+    assert add(news, site, "/feed?token=k3y0fTheReader99", page).name == "Post for ***"
+
+    news.change("MATCH (s:Source) SET s.name = '127.0.0.1'")  # as 0.1.0 named it
+    poll(news)
+
+    assert [source.name for source in all_sources(news.graph.read)] == ["Post for ***"]
+
+
+def test_unusable_dates_are_warned_of_once(news, site):
+    add(news, site, "/feed", feed("Okapi", day="soon"))
+
+    assert poll(news) + poll(news) == ["Post: unusable date, so the present time stands in"]
 
 
 def test_a_permanent_redirect_moves_a_source_and_makes_no_second_one(news, site):
