@@ -11,6 +11,7 @@ import pytest
 from storyline.cli import main
 from storyline.graph import server
 from storyline.graph.connection import connect
+from storyline.graph.server.folder import Folder
 from storyline.jobs.upkeep.upgrade import open_graph
 from storyline.settings import Settings
 from tests.newsroom import Newsroom
@@ -18,6 +19,10 @@ from tests.programs import CLIENTS, missing, needs
 from tests.website import website
 
 _KEPT = {"STORYLINE_CACHE", "STORYLINE_MAVEN_REPOSITORY"}
+_KEEP_PLANS = """
+dbms.cypher.min_replan_interval=24h
+server.memory.query_cache.per_db_cache_num_entries=3000
+"""
 
 
 def pytest_addoption(parser):
@@ -38,6 +43,9 @@ def _isolated_environment(tmp_path_factory, pytestconfig):
         keep = pytestconfig.getoption("keep_server")
         home = pytestconfig.cache.mkdir("home") if keep else tmp_path_factory.mktemp("home")
         patch.setenv("STORYLINE_HOME", str(home))
+        # Each wipe would make Neo4j plan every statement again, which is most of its work here.
+        (folder := Folder.inside(home)).create()
+        folder.extra_conf.write_text(_KEEP_PLANS)
         # On graphs this small, Java's optimising compiler costs more than it ever saves.
         patch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m")
         patch.setenv("STORYLINE_NEO4J_HEAP", "1g")

@@ -32,7 +32,7 @@ JAVA_OPTIONS = (
 )
 
 NEO4J_CONF = """\
-# Storyline rewrites this file at every start.
+# Storyline rewrites this file at every start. Put further settings in extra.conf.
 server.memory.pagecache.size={page_cache}
 
 server.default_listen_address=127.0.0.1
@@ -100,7 +100,8 @@ def write_conf(folder: Folder, page_cache: str) -> None:
     processes.wait_until(partial(_bind, port), seconds=1)
     port = _bind(port) or _bind(0)
     write_private(folder.port, str(port))
-    write_private(folder.conf / "neo4j.conf", NEO4J_CONF.format(port=port, page_cache=page_cache))
+    ours = NEO4J_CONF.format(port=port, page_cache=page_cache)
+    write_private(folder.conf / "neo4j.conf", f"{ours}\n\n{read_text(folder.extra_conf)}")
 
 
 def _bind(port: int) -> int:

@@ -13,6 +13,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.conf = root / "conf"
+        self.extra_conf = self.conf / "extra.conf"  # the user's further settings
         self.password = root / "password"
         # All that Neo4j and its supervisor have printed since the supervisor started.
         self.log = root / "logs" / "console.log"
