@@ -86,10 +86,17 @@ def train(
 
 
 @app.command()
-def reset(collection: OneCollection = None) -> None:
+def reset(
+    collection: OneCollection = None,
+    thesis: Annotated[
+        bool, typer.Option("--thesis", help="Use the fit to the thesis's judges instead.")
+    ] = False,
+) -> None:
     """Go back to the default regression."""
+    from storyline.analytics.salience.regression import thesis_regression
     from storyline.jobs.edit.salience_model import adopt
 
     with opened() as graph:
-        adopt(graph, name := chosen_collection(asker(graph), collection)["name"], None)
-    say(f"{name} uses the default regression.")
+        name = chosen_collection(asker(graph), collection)["name"]
+        adopt(graph, name, thesis_regression() if thesis else None)
+    say(f"{name} uses the {"thesis's" if thesis else 'default'} regression.")

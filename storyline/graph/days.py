@@ -13,7 +13,7 @@ def mark(run: Run, collection: str, days: Iterable[date]) -> None:
     """Note that these days must be counted again."""
     for_each(
         run,
-        ((_id(collection, day), day.isoformat()) for day in days),
+        ((id_of(collection, day), day.isoformat()) for day in days),
         """
         MERGE (d:Day {id: row[0]})
         ON CREATE SET d.collection = $collection, d.day = date(row[1]), d.caption = row[1],
@@ -59,7 +59,7 @@ def save(run: Run, collection: str, days: Iterable[DayCount]) -> None:
     """Store days' counts. A day that has no articles is removed."""
     rows = (
         {
-            "id": _id(collection, day.day),
+            "id": id_of(collection, day.day),
             "articleCount": sum(day.counts.values()),
             "outlets": list(day.counts),
             "counts": list(day.counts.values()),
@@ -96,5 +96,5 @@ def load(run: Run, collection: str) -> list[DayCount]:
     ]
 
 
-def _id(collection: str, day: date) -> str:
+def id_of(collection: str, day: date) -> str:
     return fingerprint(collection, day.isoformat())

@@ -1,7 +1,7 @@
 """Storing topics' days, and how hot entities, themes and chains are now."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 
 from storyline.graph.batches import for_each, gather
@@ -65,7 +65,7 @@ def save_days(
 
 def busiest(
     run: Run, collection: str, day: tuple[datetime, datetime], fewest: int, most: int
-) -> list[tuple[str, str]]:
+) -> dict[tuple[str, str], str]:
     """The label and id of the entities, themes and chains with most of a day's articles."""
     subjects = (
         f"MATCH {path} WHERE n:Entity OR n.collection = $collection RETURN n, '{label}' AS label"
@@ -76,8 +76,10 @@ def busiest(
         MATCH (a:Article) USING INDEX a:Article(at)
         WHERE $start <= a.at < $end AND $collection IN [(a)-[:IN]->(c) | c.name]
         CALL (a) {{ {" UNION ".join(subjects)} }}
-        WITH label, n, count(*) AS articles WHERE articles >= $fewest
-        RETURN label, n.id AS id ORDER BY articles DESC, id LIMIT $most
+        WITH label, n, a.category AS category, count(*) AS some ORDER BY some DESC, category
+        WITH label, n, sum(some) AS articles, collect(category)[0] AS category
+        WHERE articles >= $fewest
+        RETURN label, n.id AS id, category ORDER BY articles DESC, id LIMIT $most
         """,
         collection=collection,
         start=day[0],
@@ -85,14 +87,15 @@ def busiest(
         fewest=fewest,
         most=most,
     )
-    return [(row["label"], row["id"]) for row in rows]
+    # Each comes with the category of most of those articles.
+    return {(row["label"], row["id"]): row["category"] for row in rows}
 
 
 def counts_of_each(
     run: Run,
     collection: str | None,
     days: Mapping[date, tuple[datetime, datetime]],
-    subjects: Sequence[tuple[str, str]],
+    subjects: Collection[tuple[str, str]],
 ) -> Iterator[tuple[str, str, Counter[tuple[date, str]]]]:
     """Each label and id, with its articles on these days by day and outlet.
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from storyline.errors import DatabaseError
 from storyline.graph.connection import Graph, Row, Run
-from storyline.graph.migrations import chain_ids, follows, languages, sagas, secrets
+from storyline.graph.migrations import attention, chain_ids, follows, languages, sagas, secrets
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,7 @@ MIGRATIONS = (
             _unique("EntityId", "id"),
             _index("EntityId", "mergedInto"),
             _unique("ThemeId", "id"),
+            _unique("OutletGroup", "id"),
             _unique("Saga", "id"),
             _index("Saga", "stale"),
             _index("Saga", "salience"),
@@ -105,6 +106,7 @@ MIGRATIONS = (
             secrets.migrate,
             chain_ids.migrate,
             follows.migrate,
+            attention.migrate,
             languages.migrate,
             sagas.migrate,
         ),

@@ -103,6 +103,7 @@ class Profile:
     cohesiveness: float
     split_count: int
     merge_count: int
+    live_share: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,8 +71,7 @@ def assemble_chains(
         posts = {post for measured in group for post in measured.snapshot.social}
         reports = [article for article in members if article.id not in posts] or members
         copies = originals(reports)
-        times = (members[0].at, members[-1].at) if collection.tracking else None
-        summary = profile(group, states, sources, times, timeline, collection.weighting)
+        summary = profile(group, states, sources, members, timeline, collection.weighting)
         chains.append(
             Chain(
                 name.id,

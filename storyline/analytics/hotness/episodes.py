@@ -6,6 +6,7 @@ from datetime import date
 from itertools import groupby
 
 from storyline.analytics.hotness.metrics import Verdict
+from storyline.analytics.hotness.peaks import peaks
 
 LONGEST_COOLING = 6  # days
 
@@ -32,3 +33,8 @@ def episodes(verdicts: Sequence[Verdict]) -> list[Episode]:
             origin = (found[-1].origin or found[-1]) if follows else None
             found.append(Episode(days, max(hot_run, key=lambda v: v.tally.share), origin))
     return found
+
+
+def peak_days(verdicts: Sequence[Verdict]) -> set[date]:
+    """The highest day of each episode, and every other summit and shoulder."""
+    return peaks(verdicts) | {episode.peak.tally.day for episode in episodes(verdicts)}

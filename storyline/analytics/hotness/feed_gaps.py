@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from itertools import pairwise
 from statistics import median
 
@@ -35,6 +35,11 @@ def count_day(
 def unfinished(days: Sequence[DayCount], today: date) -> date | None:
     """The last day, if the clock has not passed it or its news stops over an hour short."""
     return days[-1].day if days and (days[-1].day >= today or days[-1].hours_left > 1) else None
+
+
+def missing(days: Sequence[date]) -> list[date]:
+    """The days that lie between these, which are in order."""
+    return [a + timedelta(n) for a, b in pairwise(days) for n in range(1, (b - a).days)]
 
 
 def gaps(days: Sequence[DayCount], open_day: date | None) -> set[tuple[str, date]]:

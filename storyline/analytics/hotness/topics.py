@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from math import log, sqrt
 
 from storyline.analytics.search.terms import Phrase, index_terms, index_words
@@ -31,6 +32,32 @@ def is_on_topic(in_title: int, in_summary: int, rules: Rules) -> bool:
     """
     score = (rules.title_weight * in_title + rules.summary_weight * in_summary) / NORMALISER
     return round(min(1, score), 9) > rules.threshold
+
+
+def any_match(rules: Rules = Rules()) -> Rules:
+    """The rules with weights under which one match anywhere is enough."""
+    return replace(rules, title_weight=NORMALISER, summary_weight=NORMALISER)
+
+
+def rule(rules: Rules) -> str:
+    """How terms are matched, in words.
+
+    >>> rule(any_match())
+    'any match'
+    >>> rule(Rules())
+    "the hotness paper's rule: 1 match in the title, or 2 in the summary"
+    """
+    in_title, in_summary = (
+        next((n for n in range(1, 100) if is_on_topic(n * title, n * summary, rules)), None)
+        for title, summary in ((1, 0), (0, not rules.titles_only))
+    )
+    if in_title == 1 and (in_summary == 1 or rules.titles_only):
+        return "any match" + " in the title" * rules.titles_only
+    needs = [
+        f"{in_title} match{'es' * (in_title != 1)} in the title" if in_title else "",
+        f"{in_summary} in the summary" if in_summary else "",
+    ]
+    return f"the hotness paper's rule: {', or '.join(filter(None, needs)) or 'nothing matches'}"
 
 
 def matcher(topic: Iterable[Phrase]) -> Callable[[str], int]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from storyline.model import MeasuredSnapshot, Weighting
 
-# A constant, not a running mean, which would rescale every old chain with each new edition.
+# The thesis's mean cluster. A constant, not a running mean, which would rescale every old chain.
 TYPICAL_SIZE = 10.87
 
 
@@ -18,7 +18,7 @@ class Factors(NamedTuple):
 
     hours: float
     weight: float  # of the lead and the other articles
-    size: float  # against the typical size
+    size: float  # over TYPICAL_SIZE
     cohesion: float
     prominence: float
 
@@ -45,11 +45,16 @@ def salience(measured: MeasuredSnapshot, hours: float, weighting: Weighting) -> 
     return prod(factors(hours, size, measured.cohesiveness, position, of, weighting))
 
 
-def breakdown(snapshots: Sequence[Factors]) -> Factors:
-    """Factors whose product is a whole chain's salience.
+def breakdown(editions: Sequence[Sequence[Factors]]) -> Factors:
+    """Factors whose product is a whole chain's salience, from its snapshots in each edition.
 
-    They are the sum of its snapshots' hours, and then the mean of each further factor, weighted
-    by all those before it.
+    They are the sum of the editions' hours, and then the mean of each further factor, weighted by
+    all those before it. Branches run side by side, so they add to the weight and not to the hours.
     """
-    sums = [1.0, *(fsum(prod(snapshot[:n]) for snapshot in snapshots) for n in range(1, 6))]
+    snapshots = [snapshot for edition in editions for snapshot in edition]
+    sums = [
+        1.0,
+        fsum(edition[0].hours for edition in editions),
+        *(fsum(prod(snapshot[:n]) for snapshot in snapshots) for n in range(2, 6)),
+    ]
     return Factors(*(sums[n + 1] / sums[n] if sums[n] else 0.0 for n in range(5)))

@@ -9,10 +9,10 @@ from storyline.analytics.salience import regression_training
 from storyline.analytics.salience.regression import FEATURES, regression_salience
 from storyline.errors import InputError
 from storyline.graph import collections, profiles
-from storyline.graph.connection import Graph
+from storyline.graph.connection import Graph, Run
 from storyline.ingest.lists import read_sheet
 from storyline.jobs.edit.corrections import correcting
-from storyline.model import Profile, Regression
+from storyline.model import Collection, Profile, Regression
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,12 @@ def train(graph: Graph, sheets: Iterable[str], pairwise: bool) -> Training:
 def adopt(graph: Graph, collection: str, model: Regression | None) -> None:
     """Score a collection's chains with a model from now on; None is the default one."""
     with correcting(graph) as run:
-        collections.save(run, replace(collections.named(run, collection), regression=model))
-        known = profiles.by_id(run, profiles.ids(run, collection))
-        scores = {id: regression_salience(profile, model) for id, profile in known.items()}
-        profiles.set_property(run, "regressionSalience", scores)
+        changed = replace(collections.named(run, collection), regression=model)
+        collections.save(run, changed)
+        rescore(run, changed)
+
+
+def rescore(run: Run, collection: Collection) -> None:
+    known = profiles.by_id(run, profiles.ids(run, collection.name))
+    scores = {id: regression_salience(each, collection.regression) for id, each in known.items()}
+    profiles.set_property(run, "regressionSalience", scores)

@@ -7,6 +7,7 @@ from typing import Any
 from storyline.jobs.pipeline.context import JobContext
 from storyline.jobs.pipeline.stage import Stage
 from storyline.jobs.pipeline.stages.alerts import Alerts
+from storyline.jobs.pipeline.stages.categories import ArticleCategories, StoryCategories
 from storyline.jobs.pipeline.stages.chain_documents import ChainDocuments
 from storyline.jobs.pipeline.stages.day_counts import DayCounts
 from storyline.jobs.pipeline.stages.developments import Developments
@@ -24,7 +25,8 @@ type StageType = type[Stage[Any, Any]]
 STAGES: Mapping[StageType, tuple[StageType, ...]] = {
     Tracker: (),
     Linking: (Tracker,),
-    DayCounts: (Linking,),
+    ArticleCategories: (Linking,),
+    DayCounts: (ArticleCategories,),
     ChainDocuments: (Linking,),
     Entities: (Linking,),
     Sagas: (ChainDocuments,),
@@ -32,6 +34,7 @@ STAGES: Mapping[StageType, tuple[StageType, ...]] = {
     Themes: (ChainDocuments,),
     TopTerms: (ChainDocuments,),
     EntityTotals: (Entities,),
+    StoryCategories: (ArticleCategories, Sagas),
     TopicDays: (DayCounts,),
     HotNow: (DayCounts, Themes, Entities),
     Alerts: (Developments, HotNow),

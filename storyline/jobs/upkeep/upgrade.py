@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from storyline.graph import schema
+from storyline.graph import collections, schema
 from storyline.graph.connection import Graph, connect
 from storyline.jobs.progress import Progress, silent
 from storyline.settings import Settings
@@ -19,9 +20,13 @@ def open_graph(settings: Settings, progress: Progress = silent) -> Iterator[Grap
 def upgrade(graph: Graph, progress: Progress = silent) -> None:
     if schema.migrate(graph, schema.MIGRATIONS):
         # Only now, since the stages load libraries that a reading command does without.
+        from storyline.jobs.edit.salience_model import rescore
         from storyline.jobs.pipeline.context import open_context
         from storyline.jobs.pipeline.runner import run_pending_stages
 
         with open_context(graph, progress) as context:
             run_pending_stages(context)
+            # A release may bring a new default regression.
+            for collection in collections.all_collections(context.read).values():
+                context.write(partial(rescore, collection=collection))
             context.write(schema.finish_upgrade)

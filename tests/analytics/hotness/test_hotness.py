@@ -1,4 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 from math import sqrt
 
 import pytest
@@ -7,8 +8,9 @@ from hypothesis import strategies as st
 
 from benchmarks import simulated
 from storyline.analytics.hotness import feed_gaps, shares, topics
-from storyline.analytics.hotness.episodes import episodes
+from storyline.analytics.hotness.episodes import episodes, peak_days
 from storyline.analytics.hotness.metrics import DayShare, Verdict, judge
+from storyline.analytics.hotness.peaks import is_fading
 from storyline.model import DayCount, Metric, Rules
 
 
@@ -51,6 +53,46 @@ def test_calibrated_asks_for_five_articles_and_holds_through_a_storys_decline():
 
     assert hot(*[0] * 7, 4) == []
     assert hot(*[0] * 7, 40, 30, 25, 20, 15, 12, 10, 8, 2) == [40, 30, 25, 20, 15, 12, 10, 8]
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.integers(0, 60), st.lists(st.integers(0, 500), min_size=2, max_size=20))
+def test_no_story_makes_the_calibrated_limit_leap(usual, story):
+    verdicts = judge(series(*[usual] * 7, *story, total=1000), Metric.CALIBRATED, 7)
+
+    assert all(0.8 < b.limit / a.limit < 1.2 for a, b in pairwise(verdicts[7:]))
+
+
+def test_a_weekly_supplement_stops_being_hot_and_a_new_normal_does_too():
+    def hot(counts):
+        verdicts = judge(series(*counts, total=1000), Metric.CALIBRATED, 7)
+        return [n for n, verdict in enumerate(verdicts) if verdict.hot]
+
+    assert hot([1, 1, 1, 1, 1, 25, 1] * 9) == [12, 19]
+    assert 14 < len(hot([20] * 7 + [60] * 90)) < 45
+
+
+def peaks_of(*counts):
+    verdicts = judge(series(*counts, total=1000), Metric.CALIBRATED, 7)
+    return [counts[(peak - day(0)).days] for peak in sorted(peak_days(verdicts))]
+
+
+def test_a_long_episode_has_its_summits_and_shoulders_but_not_its_ripples():
+    assert peaks_of(*[0] * 7, 30, 70, 50, 52, 30, 20, 45, 25, 26, 15) == [70, 45]
+    assert peaks_of(*[0] * 7, 40, 44, 47, 50, 20) == [40, 50]
+
+
+def test_a_story_peaks_before_there_is_history_for_a_limit():
+    assert peaks_of(0, 0, 36, 29, 21) == [36]
+    assert peaks_of(30, 34, 28, 37, 31) == []
+
+
+def test_a_subject_well_down_on_its_peak_is_fading():
+    def fading(*counts):
+        return is_fading(judge(series(*[0] * 7, *counts, total=1000), Metric.CALIBRATED, 7))
+
+    assert [fading(80), fading(80, 75), fading(80, 20, 50)] == [False] * 3
+    assert [fading(80, 50), fading(80, 50, 51)] == [True] * 2
 
 
 def test_a_missing_day_is_skipped_but_a_long_outage_leaves_no_verdict():

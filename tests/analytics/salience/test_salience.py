@@ -1,10 +1,11 @@
 from math import prod
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from storyline.analytics.salience import regression_training
-from storyline.analytics.salience.regression import default_regression
+from storyline.analytics.salience.regression import regression_salience, thesis_regression
 from storyline.analytics.salience.weighted import breakdown, factors
 from storyline.analytics.text.lda import top_terms
 from storyline.errors import InputError
@@ -20,14 +21,31 @@ def test_the_options_of_weighted_salience_worked_by_hand():
 def test_a_breakdown_multiplies_out_to_the_chains_salience():
     snapshots = [factors(1, 2, 0.5, 0, 4, Weighting()), factors(3, 6, 0.1, 3, 4, Weighting())]
 
-    whole = breakdown(snapshots)
+    whole = breakdown([[snapshot] for snapshot in snapshots])
 
     assert (whole.hours, whole.weight) == (4, (1 * 5 + 3 * 9) / 4)
     assert prod(whole) == pytest.approx(sum(map(prod, snapshots)))
 
 
-def test_the_default_regression_favours_the_top_of_the_page():
-    assert dict(default_regression().weights)["bestPosition"] < 0
+def test_branches_in_one_edition_add_weight_and_no_hours():
+    branches = [factors(24, 2, 0.5, 0, 4, Weighting()), factors(24, 6, 0.1, 3, 4, Weighting())]
+
+    whole = breakdown([branches])
+
+    assert (whole.hours, whole.weight) == (24, 5 + 9)
+    assert prod(whole) == pytest.approx(sum(map(prod, branches)))
+
+
+@pytest.mark.parametrize("articles", [1, 3, 40])
+@pytest.mark.parametrize("model", [None, thesis_regression()])
+def test_the_shipped_regressions_favour_the_top_of_the_page_and_a_long_life(model, articles):
+    def score(position, hours):
+        profile = SimpleNamespace(
+            best_position=position, duration_hours=hours, average_articles=articles, live_share=0
+        )
+        return regression_salience(profile, model)
+
+    assert score(0, 48) > score(0, 5) > score(0.9, 5)
 
 
 def sheets(**judges):

@@ -5,7 +5,7 @@ from datetime import date
 
 from storyline.analytics.days import bounds, day_of
 from storyline.analytics.hotness.feed_gaps import count_day
-from storyline.graph import articles, days
+from storyline.graph import articles, categories, days
 from storyline.graph.connection import Run
 from storyline.jobs.pipeline.stage import CollectionStage
 from storyline.model import Collection, DayCount
@@ -22,6 +22,8 @@ class DayCounts(CollectionStage[list[date], list[DayCount]]):
 
     def store(self, run: Run, result: list[DayCount]) -> None:
         days.save(run, self.name, result)
+        spans = {count.day: bounds(count.day, self.collection.timezone) for count in result}
+        categories.save_of_days(run, self.name, spans)
 
     @staticmethod
     def reset(run: Run, collection: Collection) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from storyline.analytics.days import bounds
-from storyline.analytics.hotness.metrics import FEWEST_ARTICLES, LEFT_OUT_DAYS, MEMORY_DAYS, judge
+from storyline.analytics.hotness.calibrated import FEWEST_ARTICLES
+from storyline.analytics.hotness.metrics import judge
+from storyline.analytics.hotness.peaks import is_fading
 from storyline.analytics.hotness.shares import tallies
 from storyline.graph import definitions, hotness
 from storyline.graph.connection import Row, Run
@@ -13,6 +15,7 @@ from storyline.services.hotness import Attention, Calendar
 from storyline.services.subjects import scope
 
 _MOST_CANDIDATES = 150
+_DAYS_READ = 56  # so that an update costs the same on any length of history
 
 
 type _TopicDays = tuple[str, list[tuple[Row, list[tuple[str, int]]]]]  # days with their drivers
@@ -55,7 +58,7 @@ def attention_to(run: Run, calendar: Calendar, topic: Topic) -> Attention:
 
 def _heat(run: Run, calendar: Calendar) -> _Heat:
     """Share over limit on the latest day, or the one before while that has under half its news."""
-    days = calendar.days[-MEMORY_DAYS - LEFT_OUT_DAYS :]
+    days = calendar.days[-_DAYS_READ:]
     sizes = [sum(day.counts.values()) for day in days[-2:]]
     if calendar.open_day and 2 * sizes[-1] < sizes[0]:
         days = days[:-1]
@@ -67,10 +70,12 @@ def _heat(run: Run, calendar: Calendar) -> _Heat:
     found = []
     for label, id, counts in hotness.counts_of_each(run, scope(run, name), spans, subjects):
         shares = tallies(counts, days, Rules().fewest_per_outlet)
-        for verdict in judge(shares, Metric.CALIBRATED, WINDOW)[-1:]:
+        verdicts = judge(shares, Metric.CALIBRATED, WINDOW)
+        for verdict in verdicts[-1:]:
             tally = verdict.tally
             if verdict.limit and tally.day == days[-1].day:
                 figures = {"day": tally.day, "count": tally.count, "share": tally.share}
                 heat = {"limit": verdict.limit, "hotness": tally.share / verdict.limit}
-                found.append((label, id, figures | heat))
+                traits = {"fading": is_fading(verdicts), "category": subjects[label, id]}
+                found.append((label, id, figures | heat | traits))
     return found

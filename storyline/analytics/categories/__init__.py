@@ -1,0 +1,1 @@
+"""What an article is about in the broadest terms: politics, business, sport and so on."""
