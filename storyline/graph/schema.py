@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 from storyline.errors import DatabaseError
 from storyline.graph.connection import Graph, Row, Run
-from storyline.graph.migrations import attention, chain_ids, follows, languages, sagas, secrets
+from storyline.graph.migrations import (
+    attention,
+    chain_ids,
+    follows,
+    index_terms,
+    languages,
+    sagas,
+    secrets,
+)
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,7 @@ MIGRATIONS = (
             attention.migrate,
             languages.migrate,
             sagas.migrate,
+            index_terms.migrate,
         ),
     ),
 )

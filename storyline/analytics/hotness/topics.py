@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from math import log, sqrt
 
-from storyline.analytics.search.terms import Phrase, index_terms, index_words
-from storyline.analytics.text.words import term
+from storyline.analytics.search.terms import Phrase, content_term, index_terms, index_words
 from storyline.errors import InputError
 from storyline.model import Rules
 
@@ -99,9 +98,9 @@ def suggestions(
     """
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text in on_topic:
-        for stem, word in {term(word): word for word in index_words(text)}.items():
+        for stem, word in {content_term(word): word for word in index_words(text)}.items():
             spellings[stem][word] += 1
-    elsewhere = Counter(stem for text in others for stem in set(map(term, index_words(text))))
+    elsewhere = Counter(stem for text in others for stem in set(map(content_term, index_words(text))))
     known = {"", *(stem for phrase in topic for stem in phrase)}
     found = []
     for stem, forms in spellings.items():

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from storyline.analytics.search.lucene import Alternative
-from storyline.analytics.search.terms import Phrase, index_terms, index_words
-from storyline.analytics.text.words import term
+from storyline.analytics.search.terms import Phrase, content_term, index_terms, index_words
 
 FEEDBACK = 15  # the best matches that are read
 _TERMS = 10
@@ -25,7 +24,7 @@ def from_matches(
     >>> [(alternative.phrases, round(alternative.weight, 2)) for alternative in found]
     [((('tarn',),), 0.33)]
     """
-    counts = Counter(t for text in texts for t in sorted(set(map(term, index_words(text)))) if t)
+    counts = Counter(t for text in texts for t in sorted(set(map(content_term, index_words(text)))) if t)
     best = [((t,), n) for t, n in counts.most_common() if n > 1 and (t,) not in asked][:_TERMS]
     if any_word:
         return [Alternative((phrase,), _WEIGHT * count / len(texts)) for phrase, count in best]

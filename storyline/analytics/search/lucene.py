@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from storyline.analytics.search.query import All, Either, Not, Query, Words, is_plain, parse, wanted
-from storyline.analytics.search.terms import Phrase, index_words
-from storyline.analytics.text.words import term
+from storyline.analytics.search.terms import Phrase, content_term, index_words
 
 SUMMARY_WEIGHT = 0.5  # against a match in the title
 PAIR_WEIGHT = 0.1  # for two of the words side by side, as they were typed
@@ -68,7 +67,7 @@ def compile_search(text: str, any_word: bool, alternatives: Sequence[Alternative
         clauses = [f"+({typed} {' '.join(others)})"]
         clauses += [f"-{_lucene(part.part)}" for part in excluded if isinstance(part, Not)]
     if plain:
-        pairs = dict.fromkeys(pairwise(map(term, index_words(text))))
+        pairs = dict.fromkeys(pairwise(map(content_term, index_words(text))))
         clauses += [_lucene(Words(pair, weight=PAIR_WEIGHT)) for pair in pairs if all(pair)]
     phrases = [words.phrase for words in sought]
     return Search(" ".join(clauses), (*phrases, *(p for a in alternatives for p in a.phrases)))

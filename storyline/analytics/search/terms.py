@@ -6,8 +6,10 @@ from "US". So the index is given terms that are ready made, and only splits them
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
 
-from storyline.analytics.text.words import stem, words
+from storyline.analytics.text.words import stem, term, words
 
 Phrase = tuple[str, ...]  # one or more index terms, in a row
 
@@ -22,13 +24,35 @@ def index_words(text: str) -> list[str]:
     return words(text)
 
 
+@lru_cache(maxsize=1 << 17)
+def index_term(word: str) -> str:
+    """A word's stem, unless the stemmer would confuse it with an unrelated word.
+
+    >>> [index_term(word) for word in ("hospital", "hospitals", "Hospitality's")]
+    ['hospit', 'hospit', 'hospitality']
+    """
+    return _false_stems().get(word.lower().removesuffix("'s")) or stem(word)
+
+
+def content_term(word: str) -> str:
+    """A word's index term, or "" for a stop word."""
+    return term(word) and index_term(word)
+
+
+@cache
+def _false_stems() -> dict[str, str]:
+    lines = Path(__file__).with_name("false_stems.txt").read_text("utf-8").splitlines()
+    families = [line.split() for line in lines if not line.startswith("#")]
+    return {word + end: family[0] for family in families for word in family for end in ("", "s")}
+
+
 def index_terms(text: str) -> Phrase:
-    """The stem of every word. Stop words stay, because phrases need them.
+    """The term of every word. Stop words stay, because phrases need them.
 
     >>> index_terms("Erdoğan’s talks with the U.S. on C++")
     ('erdogan', 'talk', 'with', 'the', 'us', 'on', 'cplusplus')
     """
-    return tuple(map(stem, index_words(text)))
+    return tuple(map(index_term, index_words(text)))
 
 
 def highlight(text: str, phrases: Iterable[Sequence[str]]) -> list[tuple[str, bool]]:
@@ -38,12 +62,12 @@ def highlight(text: str, phrases: Iterable[Sequence[str]]) -> list[tuple[str, bo
     [('Floods', True), (' shut the ', False), ('sea wall', True), ('.', False)]
     """
     located = list(_located(text))
-    terms = [term for term, _, _ in located]
+    terms = [found for found, _, _ in located]
     spans = sorted(
         (located[i][1], located[i + len(phrase) - 1][2])
         for phrase in phrases
-        for i, term in enumerate(terms)
-        if term == phrase[0] and terms[i : i + len(phrase)] == list(phrase)
+        for i, first in enumerate(terms)
+        if first == phrase[0] and terms[i : i + len(phrase)] == list(phrase)
     )
     pieces: list[tuple[str, bool]] = []
     done = 0
@@ -62,7 +86,7 @@ def _located(text: str) -> Iterator[tuple[str, int, int]]:
         written, after = piece[0].replace("’", "'"), 0
         for word in index_words(written):
             if (start := written.find(word, after)) < 0:
-                yield stem(word), *piece.span()
+                yield index_term(word), *piece.span()
             else:
-                yield stem(word), piece.start() + start, piece.start() + start + len(word)
+                yield index_term(word), piece.start() + start, piece.start() + start + len(word)
                 after = start + (len(word) if word.isascii() else 1)  # pairs of Han overlap

@@ -8,6 +8,7 @@ from storyline.analytics.search.expansion import from_titles
 from storyline.analytics.search.lucene import any_of, compile_search, in_titles, two_of
 from storyline.analytics.search.query import All, Either, Not, Words, parse
 from storyline.analytics.search.terms import highlight, index_terms
+from storyline.analytics.text.words import stem
 from storyline.errors import InputError
 
 DAM, FLOOD, BEAVER = (Words((word,)) for word in ("dam", "flood", "beaver"))
@@ -85,3 +86,17 @@ def test_neo4j_accepts_whatever_is_typed(news):
             assert (KNOWN,) in news.cypher(ask, all=[*queries, KNOWN])
 
     search()
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("hospitality", "hospitals"), ("Coronation's", "coroner"), ("witnesses", "wit")],
+)
+def test_unrelated_words_that_share_a_stem_stay_apart(one, other):
+    assert stem(one) == stem(other) and index_terms(one) != index_terms(other)
+    assert highlight(f"{one} {other}", [index_terms(other)])[-1] == (other, True)
+
+
+def test_a_word_kept_apart_still_finds_its_other_forms():
+    assert len(set(index_terms("witness Witnesses witnessed"))) == 1
+    assert index_terms("coronations") == index_terms("coronation")
