@@ -8,7 +8,7 @@ import typer
 from storyline.cli.chain_table import SUMMARY
 from storyline.cli.options import AsJson, Language, Limit, OneCollection, Since, Until, days
 from storyline.cli.session import asking, chosen_collection
-from storyline.cli.terminal import counted, local, print_json, print_table, say
+from storyline.cli.terminal import complain, counted, local, print_json, print_table, say
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -17,6 +17,10 @@ _ARTICLE = """
     id url at outlet language title summary relevance
     highlights { title { text matched } summary { text matched } }
 """
+_OUTLET = """query ($name: String!, $collection: String) {
+    outlet(name: $name, collection: $collection) { name }
+    outletsLike(text: $name, collection: $collection, first: 5) { name }
+}"""
 _CONTEXT = 50  # characters of a summary before its first match
 
 
@@ -49,7 +53,9 @@ def search(
     since: Since = None,
     until: Until = None,
     order: Annotated[Order, typer.Option(case_sensitive=False)] = Order.RELEVANCE,
-    every_word: Annotated[bool, typer.Option("--all", help="A match needs every word.")] = False,
+    every_word: Annotated[
+        bool | None, typer.Option("--all/--any", help="A match needs every word, or just one.")
+    ] = None,
     expand: Annotated[
         Expansion, typer.Option(case_sensitive=False, help="Where to find other words.")
     ] = Expansion.NONE,
@@ -64,6 +70,7 @@ def search(
     )
     with asking() as ask:
         chosen = chosen_collection(ask, collection)
+        outlets = outlet and ask(_OUTLET, name=outlet, collection=chosen["name"])
         found = ask(
             f"""query ($search: String, $collection: String, $entity: String, $outlet: String,
                        $theme: ID, $during: Period, $order: {ordering}, $words: Words,
@@ -82,10 +89,13 @@ def search(
             theme=theme,
             during=days(since, until, chosen["timezone"]),
             order=order.name,
-            words="ALL" if every_word else None,
+            words=None if every_word is None else "ALL" if every_word else "ANY",
             expansion=expand.name,
             first=limit,
         )[field]
+    if outlets and not outlets["outlet"]:
+        like = ", ".join(each["name"] for each in outlets["outletsLike"])
+        complain(f'{chosen["name"]} has no outlet "{outlet}"{f"; try {like}" if like else ""}.')
     if as_json:
         print_json(found["nodes"])
         return
@@ -93,6 +103,8 @@ def search(
         (_print_articles if articles else _print_chains)(found["nodes"], chosen["timezone"])
     others = f" Also here: {', '.join(chosen['others'])}." if chosen["others"] else ""
     hint = "" if articles else " --articles finds those in no chain too."
+    if every_word is None and order is not Order.RELEVANCE and " " in " ".join(words):
+        hint += " In this order a match needs every word; --any asks for just one."
     total = counted(found["totalCount"], field[:-1])
     say(f"{len(found['nodes']):,} of {total} in {chosen['name']}.{others}{hint}", "dim")
 

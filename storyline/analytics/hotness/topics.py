@@ -100,7 +100,9 @@ def suggestions(
     for text in on_topic:
         for stem, word in {content_term(word): word for word in index_words(text)}.items():
             spellings[stem][word] += 1
-    elsewhere = Counter(stem for text in others for stem in set(map(content_term, index_words(text))))
+    elsewhere = Counter(
+        stem for text in others for stem in set(map(content_term, index_words(text)))
+    )
     known = {"", *(stem for phrase in topic for stem in phrase)}
     found = []
     for stem, forms in spellings.items():

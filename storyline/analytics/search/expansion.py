@@ -24,7 +24,9 @@ def from_matches(
     >>> [(alternative.phrases, round(alternative.weight, 2)) for alternative in found]
     [((('tarn',),), 0.33)]
     """
-    counts = Counter(t for text in texts for t in sorted(set(map(content_term, index_words(text)))) if t)
+    counts = Counter(
+        t for text in texts for t in sorted(set(map(content_term, index_words(text)))) if t
+    )
     best = [((t,), n) for t, n in counts.most_common() if n > 1 and (t,) not in asked][:_TERMS]
     if any_word:
         return [Alternative((phrase,), _WEIGHT * count / len(texts)) for phrase, count in best]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from storyline.analytics.search.query import All, Either, Not, Query, Words, is_plain, parse, wanted
-from storyline.analytics.search.terms import Phrase, content_term, index_words
+from storyline.analytics.search.terms import Phrase, content_term, index_term, index_words
 
 SUMMARY_WEIGHT = 0.5  # against a match in the title
 PAIR_WEIGHT = 0.1  # for two of the words side by side, as they were typed
@@ -17,6 +17,7 @@ _NOTHING = "-*:*"
 class Search:
     lucene: str
     phrases: tuple[Phrase, ...]  # to highlight
+    typed: tuple[tuple[str, float], ...] = ()  # see `as_typed`
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,28 @@ def compile_search(text: str, any_word: bool, alternatives: Sequence[Alternative
         pairs = dict.fromkeys(pairwise(map(content_term, index_words(text))))
         clauses += [_lucene(Words(pair, weight=PAIR_WEIGHT)) for pair in pairs if all(pair)]
     phrases = [words.phrase for words in sought]
-    return Search(" ".join(clauses), (*phrases, *(p for a in alternatives for p in a.phrases)))
+    expanded = (*phrases, *(p for a in alternatives for p in a.phrases))
+    return Search(" ".join(clauses), expanded, as_typed(text, phrases))
+
+
+def as_typed(text: str, sought: Sequence[Phrase]) -> tuple[tuple[str, float], ...]:
+    """The words that lost more than a plural to the stemmer, each with its share of the search.
+
+    The index cannot tell which form a match has, so its ranking looks for these in the text.
+
+    >>> as_typed("Strikes on Elections", [("strike",), ("elect",)])
+    (('election', 0.5),)
+    """
+    terms = {term for phrase in sought for term in phrase}
+    forms = {
+        word.lower().removesuffix("'s").removesuffix("s"): index_term(word)
+        for word in index_words(text)
+    }
+    return tuple(
+        (form, 1 / len(terms))
+        for form, term in forms.items()
+        if term in terms and len(form) > len(term)
+    )
 
 
 def _lucene(query: Query) -> str:

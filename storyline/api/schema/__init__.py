@@ -21,6 +21,7 @@ from storyline.api.schema.attention.hotness import HotnessQuery
 from storyline.api.schema.collections import CollectionQuery
 from storyline.api.schema.entities.operations import EntityMutation, EntityQuery
 from storyline.api.schema.nodes import NodeQuery
+from storyline.api.schema.outlets import OutletLookupQuery
 from storyline.api.schema.sources import SourceMutation, SourceQuery
 from storyline.api.schema.stories.articles import ArticleQuery
 from storyline.api.schema.stories.chains import ChainQuery
@@ -62,6 +63,7 @@ schema = _Schema(
         SourceQuery,
         EntityQuery,
         OutletQuery,
+        OutletLookupQuery,
         CollectionQuery,
         CorrectionQuery,
         NodeQuery,

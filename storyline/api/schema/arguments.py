@@ -52,7 +52,7 @@ EntityName = Annotated[str | None, argument("Only with this entity: a name, alia
 Id = Annotated[strawberry.ID, argument("Its id.")]
 ChainId = Annotated[strawberry.ID, argument("A chain's id, present or former.")]
 ThemeId = Annotated[strawberry.ID | None, argument("Only in this theme.")]
-OutletName = Annotated[str | None, argument('Only from this outlet, such as "bbc.co.uk".')]
+OutletName = Annotated[str | None, argument('Only from this outlet: "bbc.co.uk", or "BBC".')]
 Language = Annotated[str | None, argument('Only in this language: an ISO 639-1 code such as "pl".')]
 
 described(

@@ -29,7 +29,12 @@ class Words(Choices):
 
 SearchText = Annotated[str | None, argument('Words, "phrases", AND, OR, NOT and brackets.')]
 Expanded = Annotated[Expansion, argument("Where to find other words for `search`.")]
-WordsNeeded = Annotated[Words | None, argument("ANY in order of relevance, otherwise ALL.")]
+WordsNeeded = Annotated[
+    Words | None,
+    argument(
+        "Give this, and order never changes what matches. Else ANY by relevance, otherwise ALL."
+    ),
+]
 
 
 @strawberry.type(description="A piece of a text. The pieces in order make up the whole.")

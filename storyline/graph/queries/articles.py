@@ -30,9 +30,9 @@ def listing(order: Order = ORDERS["newest"]) -> Listing:
     return Listing("MATCH (n:Article)", order, _ROW)
 
 
-def with_ids(ids: tuple[str, ...]) -> Listing:
+def with_ids(ids: tuple[str, ...], order: Order = ORDERS["newest"]) -> Listing:
     match = "UNWIND $ids AS id MATCH (n:Article {id: id})"
-    return Listing(match, ORDERS["newest"], _ROW, parameters=(("ids", ids),))
+    return Listing(match, order, _ROW, parameters=(("ids", ids),))
 
 
 def of_entity(order: Order = ORDERS["newest"]) -> Listing:
@@ -43,7 +43,7 @@ def narrowed(
     articles: Listing,
     collection: str | None = None,
     during: Span = (None, None),
-    outlet: str | None = None,
+    outlets: tuple[str, ...] | None = None,
     kinds: tuple[str, ...] | None = None,
     theme: str | None = None,
     entity: str | None = None,
@@ -53,7 +53,7 @@ def narrowed(
         articles.where("$collection IN [(n)-[:IN]->(c) | c.name]", collection=collection)
         .where("n.at >= $start", start=during[0])
         .where("n.at < $end", end=during[1])
-        .where("n.outlet = $outlet", outlet=outlet)
+        .where("n.outlet IN $outlets", outlets=outlets)
         .where("n.language = $language", language=language)
         .where("n.kind IN $kinds", kinds=kinds)
         .where("$theme IN [(n)<-[:COVERS]-()-[:IN_THEME]->(t) | t.id]", theme=theme)
@@ -61,9 +61,25 @@ def narrowed(
     )
 
 
-def of_chain(kinds: tuple[str, ...] | None, copies: bool) -> Listing:
-    covered = Listing("MATCH (:Chain {id: key})-[covers:COVERS]->(n)", ORDERS["oldest"], _ROW)
-    return narrowed(covered, kinds=kinds).where("$copies OR covers.copyOf IS NULL", copies=copies)
+def restricted(
+    articles: Listing,
+    among: tuple[str, ...] | None = None,
+    chain: str | None = None,
+    snapshots: tuple[str, ...] | None = None,
+    not_outlets: tuple[str, ...] | None = None,
+) -> Listing:
+    listed = "EXISTS { (n)<-[:CONTAINS]-(s) WHERE s.id IN $snapshots }"
+    return (
+        articles.where("n.id IN $among", among=among)
+        .where("$chain IN [(n)<-[:COVERS]-(c) | c.id]", chain=chain)
+        .where(listed, snapshots=snapshots)
+        .where("NOT coalesce(n.outlet, '') IN $notOutlets", notOutlets=not_outlets)
+    )
+
+
+def of_chain(order: Order, copies: bool = True) -> Listing:
+    covered = Listing("MATCH (:Chain {id: key})-[covers:COVERS]->(n)", order, _ROW)
+    return covered.where("$copies OR covers.copyOf IS NULL", copies=copies)
 
 
 def leads(run: Run, keys: Sequence[str], count: int) -> dict[str, list[Row]]:

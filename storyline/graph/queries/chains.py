@@ -52,7 +52,7 @@ def narrowed(
     collection: str | None = None,
     during: Span = (None, None),
     began: Span = (None, None),
-    outlet: str | None = None,
+    outlets: tuple[str, ...] | None = None,
     theme: str | None = None,
     among: tuple[str, ...] | None = None,
     event: str | None = None,
@@ -69,11 +69,25 @@ def narrowed(
         .where("n.began < $duringTo", duringTo=during[1])
         .where("n.began >= $beganFrom", beganFrom=began[0])
         .where("n.began < $beganTo", beganTo=began[1])
-        .where("EXISTS { (n)-[:REPORTED_BY]->(:Outlet {name: $outlet}) }", outlet=outlet)
+        .where("EXISTS { (n)-[:REPORTED_BY]->(o) WHERE o.name IN $outlets }", outlets=outlets)
         .where("EXISTS { (n)-[:IN_THEME]->(:Theme {id: $theme}) }", theme=theme)
         .where("n.id IN $among", among=among)
         .where(happens, event=event)
         .where(f"{_LANGUAGE} = $language", language=language)
+    )
+
+
+def restricted(
+    chains: Listing,
+    not_outlets: tuple[str, ...] | None,
+    min_articles: int | None,
+    min_outlets: int | None,
+) -> Listing:
+    unreported = "NOT EXISTS { (n)-[:REPORTED_BY]->(o) WHERE o.name IN $notOutlets }"
+    return (
+        chains.where("n.articleCount >= $minArticles", minArticles=min_articles)
+        .where("n.outletCount >= $minOutlets", minOutlets=min_outlets)
+        .where(unreported, notOutlets=not_outlets)
     )
 
 

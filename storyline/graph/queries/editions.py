@@ -114,3 +114,32 @@ def members(run: Run, keys: Sequence[str]) -> dict[str, list[Row]]:
         """,
         keys,
     )
+
+
+def newcomers(run: Run, keys: Sequence[str]) -> dict[str, list[str]]:
+    """The ids of each snapshot's articles that no earlier snapshot of its chain lists."""
+    return keyed(
+        run,
+        """
+        MATCH (chain)<-[:PART_OF]-(s:Snapshot {id: key})-[:CONTAINS]->(a)
+        WHERE NOT EXISTS {
+            (a)<-[:CONTAINS]-(earlier)
+            WHERE earlier.at < s.at AND chain IN [(earlier)-[:PART_OF]->(c) | c]
+        }
+        RETURN key, collect(a.id) AS row
+        """,
+        keys,
+    )
+
+
+def distinct_articles(run: Run, keys: Sequence[str]) -> dict[str, int]:
+    """How many articles some snapshots list in all. A key is their ids, joined by spaces."""
+    return keyed(
+        run,
+        """
+        UNWIND split(key, ' ') AS id
+        MATCH (:Snapshot {id: id})-[:CONTAINS]->(a)
+        RETURN key, count(DISTINCT a) AS row
+        """,
+        keys,
+    )

@@ -1,11 +1,11 @@
 """Listings of what a full-text search finds, with its relevance.
 
-An article's relevance is its BM25 score. Among the best `HEAD` matches it is raised by how much its
-story matches as a whole: the sum of those matches' squared scores, each relative to the best.
+An article's relevance is its BM25 score. Among the best `HEAD` matches it is raised by having the
+words in the form typed, and by how much its story matches as a whole: the sum of those matches'
+squared scores, each relative to the best.
 """
 
-from collections.abc import Sequence
-
+from storyline.analytics.search.lucene import Search
 from storyline.graph.connection import Run
 from storyline.graph.queries.articles import ARTICLE
 from storyline.graph.queries.chains import CHAIN
@@ -21,9 +21,13 @@ _RANKED = f"""
     UNWIND range(0, size(nodes) - 1) AS rank
     WITH nodes[rank] AS a, scores[rank] AS score,
          CASE WHEN rank < $head THEN (scores[rank] / scores[0]) ^ 2 ELSE 0 END AS weight
+    WITH a, weight, score * reduce(factor = 1.0, word IN $typed | factor + CASE
+        WHEN weight > 0 AND toLower(a.title + ' ' + a.summary) CONTAINS word[0] THEN word[1] ELSE 0
+    END) AS score
 """
 _CHAINS = f"""
     {_RANKED}
+    ORDER BY score DESC
     MATCH (a)<-[:COVERS]-(n)
     WITH n, max(score) * (1 + log(1 + sum(weight))) AS relevance, collect(a) AS matches
 """
@@ -36,26 +40,27 @@ _ARTICLES = f"""
 """
 
 
-def chains(lucene: str, phrases: Sequence[Sequence[str]], order: Order) -> Listing:
-    best = f"[a IN matches[..{MATCHES_SHOWN}] | a.id]"
+def chains(search: Search, order: Order, quoted: tuple[str, ...] | None = None) -> Listing:
+    """With `quoted`, each chain's best matches are from those outlets alone."""
+    best = f"[a IN matches WHERE $quoted IS NULL OR a.outlet IN $quoted | a.id][..{MATCHES_SHOWN}]"
     row = f"n {{{CHAIN}, relevance: relevance, matchIds: {best}, phrases: $phrases}}"
     counted = f"{_HITS} MATCH (node)<-[:COVERS]-(n) WITH DISTINCT n"
-    return _listing(_CHAINS, counted, row, lucene, phrases, order)
+    return _listing(_CHAINS, counted, row, search, order, quoted=quoted)
 
 
-def articles(lucene: str, phrases: Sequence[Sequence[str]], order: Order) -> Listing:
+def articles(search: Search, order: Order) -> Listing:
     row = f"n {{{ARTICLE}, relevance: relevance, phrases: $phrases}}"
-    return _listing(_ARTICLES, f"{_HITS} WITH node AS n", row, lucene, phrases, order)
+    return _listing(_ARTICLES, f"{_HITS} WITH node AS n", row, search, order)
 
 
 def _listing(
-    match: str, counted: str, row: str, lucene: str, phrases: Sequence[Sequence[str]], order: Order
+    match: str, counted: str, row: str, search: Search, order: Order, **more: object
 ) -> Listing:
     return Listing(
         match,
         order,
         row,
-        parameters=(("lucene", lucene), ("phrases", phrases), ("head", HEAD)),
+        parameters=tuple((vars(search) | more | {"head": HEAD}).items()),
         counted=counted,
         head=HEAD if order == RELEVANCE else None,
     )

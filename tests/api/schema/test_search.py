@@ -23,6 +23,7 @@ CLUSTERS = [
     ["Sea wall fails in the U.S. storm"],
     ["Wall art by the sea"],
     ["Aftershocks rattle Lisbon"],
+    ["Sails fill harbour", "Long day of sailing ends"],
 ]
 
 
@@ -62,7 +63,7 @@ def found(news, text, arguments="", field="articles"):
         ("vitamin OR memorial", {"Vitamin", "Memorial"}),
         ("earthquake NOT lisbon", {"Political"}),
         ("lisbon -(earthquake OR vitamin)", {"Aftershocks"}),
-        ("NOT (earthquake OR sea OR t OR 11 OR lisbon)", {"C++", "Vitamin"}),
+        ("NOT (earthquake OR sea OR t OR 11 OR lisbon)", {"C++", "Vitamin", "Sails", "Long"}),
         ("titleTerms:* \\ ~ ^2 {a TO z}", set()),
         ("?!", set()),
     ],
@@ -80,7 +81,7 @@ def test_nothing_typed_is_an_error(news):
     pieces = [*'"()-+*\\:/~^[]{}!&| ', " AND ", " OR ", " NOT ", "sea", "é", "'", "\0"]
     for _ in range(60):
         text = "".join(chance.choices(pieces, k=chance.randint(1, 9)))
-        assert len(found(news, text)) <= 13
+        assert len(found(news, text)) <= 15
 
 
 def test_bare_words_are_optional_only_in_order_of_relevance(news):
@@ -88,6 +89,23 @@ def test_bare_words_are_optional_only_in_order_of_relevance(news):
     assert len(found(news, "lisbon earthquake", field="chains")) == 3
     assert found(news, "lisbon earthquake", "words: ALL", "chains") == ["Quake"]
     assert found(news, "lisbon earthquake", "orderBy: SALIENCE", "chains") == ["Quake"]
+
+
+@pytest.mark.parametrize(("words", "count"), [("ANY", 3), ("ALL", 1)])
+def test_once_the_words_needed_are_named_order_never_changes_what_matches(news, words, count):
+    for order in ("RELEVANCE", "SALIENCE", "NEWEST"):
+        arguments = f"words: {words} orderBy: {order}"
+        assert len(found(news, "lisbon earthquake", arguments, "chains")) == count
+
+
+def test_the_word_as_typed_comes_first(news):
+    assert found(news, "sailing") == ["Long", "Sails"]
+
+
+def test_with_an_outlet_a_chain_quotes_that_outlet_alone(news):
+    query = '{ chains(search: "earthquake", outlet: "Outlet1") { nodes { matches { outlet } } } }'
+
+    assert news.ask(query)["chains"]["nodes"] == [{"matches": [{"outlet": "outlet1.example"}]}]
 
 
 def test_a_search_combines_with_filters_and_orders(news):

@@ -19,6 +19,7 @@ from storyline.api.schema.arguments import (
     language_code,
     span,
 )
+from storyline.api.schema.attention.subjects import Counted
 from storyline.api.schema.fields import (
     Choices,
     Node,
@@ -29,6 +30,7 @@ from storyline.api.schema.fields import (
     present,
     resolver,
 )
+from storyline.api.schema.filters import NotOutlet, OnSubject, articles_on, domains, known_domains
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.search import (
     Expanded,
@@ -38,6 +40,7 @@ from storyline.api.schema.search import (
     fragments,
     prepared,
 )
+from storyline.errors import NotFoundError
 from storyline.graph.articles import collections_of
 from storyline.graph.connection import Row
 from storyline.graph.queries import articles, chains, editions, entities
@@ -192,6 +195,10 @@ class ArticleQuery:
         outlet: OutletName = None,
         language: Language = None,
         theme: ThemeId = None,
+        chain: Annotated[strawberry.ID | None, argument("Only in this chain.")] = None,
+        subject: OnSubject = None,
+        counting: Counted = None,
+        not_outlet: NotOutlet = None,
         kinds: Kinds = None,
         order_by: Annotated[
             ArticleOrder | None, argument("NEWEST, or RELEVANCE for a search.")
@@ -200,20 +207,36 @@ class ArticleQuery:
         after: After = None,
     ) -> Connection[Article]:
         await info.context.check_collection(collection)
-        entity, key = await info.context.entity_id(entity), ""
-        if query := await prepared(info, search, order_by, words, expansion, collection):
-            order = articles.ORDERS.get(order_by or "", searches.RELEVANCE)
-            found = searches.articles(query.lucene, query.phrases, order)
+        entity, key, among = await info.context.entity_id(entity), "", None
+        covering = await load_chain(info, chain)
+        if chain is not None and not covering:
+            raise NotFoundError(f'There is no chain "{chain}".')
+        if subject:
+            _, among = await info.context.read(articles_on, collection, subject, counting)
+        # One filter finds the articles, and the others narrow them.
+        query = await prepared(info, search, order_by, words, expansion, collection)
+        order = articles.ORDERS.get(order_by or ("" if query else "newest"), searches.RELEVANCE)
+        if query:
+            found = searches.articles(query, order)
+        elif covering:
+            found, key = articles.of_chain(order), covering.id
+        elif among is not None:
+            found, among = articles.with_ids(among, order), None
         elif entity:
-            found = articles.of_entity(articles.ORDERS[order_by or "newest"])
-            key, entity = entity, None  # the listing's key, so no longer a filter
+            found, key, entity = articles.of_entity(order), entity, None
         else:
-            found = articles.listing(articles.ORDERS[order_by or "newest"])
+            found = articles.listing(order)
+        found = articles.restricted(
+            found,
+            among,
+            covering.id if covering else None,
+            not_outlets=await known_domains(info, not_outlet),
+        )
         listing = articles.narrowed(
             found,
             collection,
             span(during),
-            outlet,
+            await domains(info, outlet),
             kind_names(kinds),
             theme,
             entity,

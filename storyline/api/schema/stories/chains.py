@@ -22,6 +22,7 @@ from storyline.api.schema.arguments import (
     language_code,
     span,
 )
+from storyline.api.schema.attention.subjects import Counted
 from storyline.api.schema.entities.types import Involvement, involvements
 from storyline.api.schema.fields import (
     Choices,
@@ -32,10 +33,12 @@ from storyline.api.schema.fields import (
     present,
     resolver,
 )
+from storyline.api.schema.filters import NotOutlet, OnSubject, chains_with, domains, known_domains
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.search import Expanded, SearchText, WordsNeeded, prepared
 from storyline.api.schema.stories.articles import (
     Article,
+    ArticleOrder,
     Kinds,
     kind_names,
     load_article,
@@ -47,6 +50,7 @@ from storyline.api.schema.stories.lives import Life
 from storyline.api.schema.stories.outlets import Arrival
 from storyline.api.schema.stories.salience import Breakdown, Moment, explain, moments
 from storyline.api.schema.stories.themes import Theme, load_theme
+from storyline.errors import InputError
 from storyline.graph import chain_ids
 from storyline.graph.queries import articles, chains, entities, lineage, themes
 from storyline.graph.queries import search as searches
@@ -98,7 +102,9 @@ class Chain(Node):
     match_ids: strawberry.Private[list[str] | None]
     phrases: strawberry.Private[list[list[str]] | None]
 
-    @resolver("Its three articles that best match the search that found it, with highlights.")
+    @resolver(
+        "Its three articles that best match the search that found it; of its `outlet`, if any."
+    )
     async def matches(self, info: Info) -> list[Article]:
         rows = await info.context.load_all(articles.by_id, self.match_ids or ())
         return each(Article, [row | {"phrases": self.phrases} for row in rows])
@@ -145,16 +151,31 @@ class Chain(Node):
         kept = lineage_filter(during, min_weight, weight)
         return lineage_from(present(await info.context.load(lineage.of_chains, self.id, kept)))
 
-    @resolver("Its articles, oldest first.")
+    @resolver("Its articles, by default the oldest first.")
     async def articles(
         self,
         info: Info,
         kinds: Kinds = None,
         copies: Annotated[bool, argument("Include republications.")] = True,
+        outlet: OutletName = None,
+        during: During = None,
+        snapshots: Annotated[
+            list[strawberry.ID] | None, argument("Only those that one of these snapshots lists.")
+        ] = None,
+        order_by: Annotated[ArticleOrder, argument("OLDEST or NEWEST.")] = ArticleOrder.OLDEST,
         first: First = None,
         after: After = None,
     ) -> Connection[Article]:
-        listing = articles.of_chain(kind_names(kinds), copies)
+        if order_by not in (ArticleOrder.OLDEST, ArticleOrder.NEWEST):
+            raise InputError("A chain's articles are in order of time; give OLDEST or NEWEST.")
+        listing = articles.narrowed(
+            articles.of_chain(articles.ORDERS[order_by], copies),
+            during=span(during),
+            outlets=await domains(info, outlet),
+            kinds=kind_names(kinds),
+        )
+        listed = None if snapshots is None else tuple(snapshots)
+        listing = articles.restricted(listing, snapshots=listed)
         return await connect(info, Article, listing, first, after, self.id)
 
     @resolver("The lead articles of its snapshots, by those snapshots' summed salience.")
@@ -214,9 +235,15 @@ class ChainQuery:
         words: WordsNeeded = None,
         expansion: Expanded = Expansion.NONE,
         entity: EntityName = None,
+        entities: Annotated[list[str] | None, argument("Only with all of these entities.")] = None,
+        subject: OnSubject = None,
+        counting: Counted = None,
         during: Annotated[Period | None, argument("Alive then.")] = None,
         began: Annotated[Period | None, argument("Begun then.")] = None,
         outlet: OutletName = None,
+        not_outlet: NotOutlet = None,
+        min_articles: Annotated[int | None, argument("At least this many articles.")] = None,
+        min_outlets: Annotated[int | None, argument("At least this many outlets.")] = None,
         language: Language = None,
         theme: ThemeId = None,
         event: Annotated[model.Event | None, argument("Only where this happens.")] = None,
@@ -227,22 +254,26 @@ class ChainQuery:
         after: After = None,
     ) -> Connection[Chain]:
         await info.context.check_collection(collection)
-        entity, key, among = await info.context.entity_id(entity), "", None
+        names = [*([] if entity is None else [entity]), *(entities or ())]
+        key, outlets = "", await domains(info, outlet)
         orders = chains.ORDERS | {"period_salience": chains.salience_within(span(during))}
         if query := await prepared(info, search, order_by, words, expansion, collection):
             order = orders.get(order_by or "", searches.RELEVANCE)
-            found = searches.chains(query.lucene, query.phrases, order)
-            among = await info.context.read(chains.involving, entity) if entity else None
-        elif entity:
-            found, key = chains.of_entities(orders[order_by or "salience"]), entity
+            found = searches.chains(query, order, outlets)
+        elif names:
+            found = chains.of_entities(orders[order_by or "salience"])
+            key = present(await info.context.entity_id(names.pop()))
         else:
             found = chains.listing(orders[order_by or "salience"])
+        among = await chains_with(info, names, collection, subject, counting)
+        left_out = await known_domains(info, not_outlet)
+        found = chains.restricted(found, left_out, min_articles, min_outlets)
         listing = chains.narrowed(
             found,
             collection,
             span(during),
             span(began),
-            outlet,
+            outlets,
             theme,
             among,
             event and event.value,

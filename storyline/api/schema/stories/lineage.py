@@ -22,7 +22,7 @@ from storyline.api.schema.stories.links import (
 from storyline.api.schema.stories.snapshots import Snapshot, load_snapshot
 from storyline.errors import NotFoundError
 from storyline.graph.connection import Row
-from storyline.graph.queries import lineage
+from storyline.graph.queries import editions, lineage
 
 SnapshotId = Annotated[strawberry.ID, argument("A snapshot's id.")]
 
@@ -34,11 +34,16 @@ class Segment:
     began: datetime = about("Its first snapshot's time.")
     ended: datetime = about("Its last snapshot's time.")
     snapshot_count: int = about("Its snapshots.")
-    article_count: int = about("The most articles in any one of them.")
+    article_count: int = about("The most articles in any one of them; see `totalArticleCount`.")
     position: int = about("The best position of any of them.")
     salience: float = about("The sum of their salience.")
     events: list[model.Event] = about("What happens at its ends. CONTINUANCE is left out.")
     snapshots: list[Snapshot] = about("Its snapshots, in order.")
+
+    @resolver("The distinct articles of all its snapshots. A split hands articles on to a branch.")
+    async def total_article_count(self, info: Info) -> int:
+        ids = " ".join(snapshot.id for snapshot in self.snapshots)
+        return await info.context.load(editions.distinct_articles, ids) or 0
 
 
 def _segment(snapshots: list[Snapshot]) -> Segment:

@@ -107,6 +107,12 @@ class Snapshot(Node):
         rows = await info.context.load(editions.members, self.id) or []
         return each(Article, [row for row in rows if role in (None, row["role"])])
 
+    @resolver("Those of its articles that no earlier snapshot of its chain lists, in page order.")
+    async def new_articles(self, info: Info) -> list[Article]:
+        new = set(await info.context.load(editions.newcomers, self.id) or ())
+        rows = await info.context.load(editions.members, self.id) or []
+        return each(Article, [row for row in rows if row["id"] in new])
+
     @resolver("The links from the previous edition.")
     async def incoming(self, info: Info) -> list[Link]:
         rows = await info.context.load(lineage.links_at, self.id, False) or ()
