@@ -81,5 +81,19 @@ def memberships(run: Run, sagas: Iterable[str]) -> dict[str, list[Membership]]:
     }
 
 
+def titles(run: Run, sagas: Iterable[str], count: int) -> dict[str, list[tuple[str, str]]]:
+    """About `count` titles from each saga's chains, evenly spread, each with its language."""
+    match = """
+        WITH key, COLLECT {
+            MATCH (:Saga {id: key})<-[:IN_SAGA]-(:Chain)-[:COVERS]->(a)
+            RETURN DISTINCT a ORDER BY a.at, a.id
+        } AS articles
+    """
+    value = """[key, [n IN range(0, size(articles) - 1, 1 + size(articles) / $count) |
+        [articles[n].title, coalesce(articles[n].language, 'en')]
+    ]]"""
+    return dict(gather(run, sagas, match, value, count=count))
+
+
 def _keys(periods: Iterable[Period]) -> list[tuple[int, int]]:
     return [(seconds(start), seconds(stop)) for start, stop in periods]

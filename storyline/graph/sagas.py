@@ -138,7 +138,7 @@ def describe(
     run: Run,
     sagas: Iterable[str],
     revision: int,
-    phrases: Mapping[str, str],
+    phrases: Mapping[str, str | None],
     user_titles: Mapping[str, str],
 ) -> None:
     """Work out these sagas' figures from their members, and title them."""

@@ -1,13 +1,16 @@
 """The collections that the saga classifier learns from, tracked with no database."""
 
 import pickle
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 
 from storyline.analytics.sagas.members import members_of
+from storyline.analytics.text.chain_vectors import Indices
 from storyline.analytics.tracker.edition import UNLISTED
 from storyline.ingest import ReadOptions, read
 from storyline.model import Article, Edition, Tracking
@@ -17,6 +20,8 @@ from training.tracker_data import with_kinds
 from training.tracker_replay import lineage, replay
 
 STREAMS = "stream-2023", "stream-wide"
+# The rest of the time is the first fold. Each has half of August, the only month with Polish news.
+SECOND_FOLD = datetime(2023, 5, 1, tzinfo=UTC), datetime(2023, 8, 16, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,12 @@ class Course:
     lone: list[Member]
     articles: Mapping[str, Sequence[str]]  # the ids of each member's articles
     truth: Mapping[str, str]  # the saga of each labelled article
-    months: Mapping[str, int]  # of each labelled article
+    polish: Set[str]  # the labelled articles that are in Polish
+
+    def folds(self) -> Indices:
+        """The fold of each chain, and then of each lone article, by when it began."""
+        start, stop = SECOND_FOLD
+        return np.array([start <= m.began < stop for m in (*self.chains, *self.lone)], np.intp)
 
     def found(self, grouping: Grouping) -> dict[str, int]:
         """The saga of each article that is in one. An article counts for its latest chain."""
@@ -79,5 +89,5 @@ def _course(
         members_of(lone),
         {id: [article.id for article in its] for id, its in (held | lone).items()},
         {article.id: sagas[article.url] for article in labelled},
-        {article.id: article.at.month for article in labelled},
+        {article.id for article in labelled if article.language == "pl"},
     )

@@ -1,7 +1,6 @@
 """Label the pairs of sagas that come up while a course is grouped."""
 
-from collections import Counter, defaultdict
-from statistics import median_low
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +12,7 @@ from storyline.analytics.sagas.profiles import indicator
 from storyline.analytics.text.chain_vectors import Floats, Indices
 from training.sagas.courses import Course
 
-SECOND_FOLD_FROM = 5  # May
-# The sagas of stream-wide that stream-2023 has too, and a few of its Polish ones.
-_SECOND_FOLD = "Maui", "Prigozhin", "Niger", "Letby", "Idalia", "Rubiales", "Fukushima", "Radio"
-_SECOND_FOLD += "Niedzielski", "Giertych"
+TOPIC = 15  # articles
 
 
 class Examples(NamedTuple):
@@ -26,25 +22,15 @@ class Examples(NamedTuple):
     folds: Indices
 
 
-def folds(course: Course) -> dict[str, int]:
-    """Each saga's fold, by the month of its middle article. One month is split by name."""
-    months = defaultdict(list)
-    for article, saga in course.truth.items():
-        months[saga].append(course.months[article])
-    if len(set(course.months.values())) == 1:
-        return {saga: int(any(word in saga for word in _SECOND_FOLD)) for saga in months}
-    return {saga: int(median_low(its) >= SECOND_FOLD_FROM) for saga, its in months.items()}
-
-
 class Recorder:
     """Decides as it is told to, and keeps the pairs in which one side is a labelled saga."""
 
     def __init__(self, course: Course, decide: Decide) -> None:
         self.decide = decide
         self.examples: list[Examples] = []
-        fold_of = folds(course)
-        self._folds = np.array(list(fold_of.values()))
-        column = {saga: n for n, saga in enumerate(fold_of)}
+        self._random = np.random.default_rng(0)
+        self._folds = course.folds()
+        column = {saga: n for n, saga in enumerate(dict.fromkeys(course.truth.values()))}
         members = [*course.chains, *course.lone]
         counts = Counter(
             (row, column[course.truth[id]])
@@ -66,6 +52,10 @@ class Recorder:
         main, known = shares.argmax(axis=1), shares.max(axis=1) >= 0.5
         named, other = np.where(known[larger], [larger, smaller], [smaller, larger])
         targets = ((shares[other, main[named]] - 0.1) / 0.5).clip(0, 1)
-        found = Examples(pairs.features, targets, sizes[smaller] ** 0.5, self._folds[main[named]])
-        self.examples.append(Examples(*(column[known[named]] for column in found)))
+        weights = sizes[smaller] ** 0.7
+        # Most pairs have no label. A large group that is no labelled saga is often a mere topic.
+        topics = ~known[named] & (sizes[larger] >= TOPIC) & (self._random.random(len(named)) < 0.2)
+        targets[topics] = np.nan
+        found = Examples(pairs.features, targets, weights, self._folds[pairs.smaller])
+        self.examples.append(Examples(*(column[known[named] | topics] for column in found)))
         return self.decide(pairs)

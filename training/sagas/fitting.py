@@ -1,6 +1,6 @@
 """Fit the classifier to labelled pairs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy.special import expit
@@ -9,10 +9,12 @@ from sklearn.neural_network import MLPClassifier
 from storyline.analytics.sagas.candidates import Candidates
 from storyline.analytics.sagas.classifier import Classifier
 from storyline.analytics.sagas.features import Features
-from storyline.analytics.text.chain_vectors import Floats
+from storyline.analytics.sagas.grouping import Decide
+from storyline.analytics.text.chain_vectors import Floats, Indices
 from training.sagas.examples import Examples
 
 NETWORKS, UNITS, EPOCHS = 3, 24, 25
+TOPIC_WEIGHT = 0.05
 
 
 def by_cosine(pairs: Candidates) -> Floats:
@@ -25,6 +27,8 @@ def fit(examples: Iterable[Examples], without_fold: int | None = None) -> Classi
     """Several small networks, whose mean log odds are stored as one wider network."""
     features, targets, weights, folds = map(np.concatenate, zip(*examples, strict=True))
     features, targets, weights = (c[folds != without_fold] for c in (features, targets, weights))
+    weights = np.where(np.isnan(targets), weights * TOPIC_WEIGHT, weights)
+    targets = np.nan_to_num(targets)
     low, high = np.quantile(features, [0.0005, 0.9995], axis=0)
     features = features.clip(low, high)
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
@@ -53,3 +57,8 @@ def fit(examples: Iterable[Examples], without_fold: int | None = None) -> Classi
         np.mean([network.intercepts_[1] for network in networks]),
     )
     return Classifier(*(np.asarray(part, np.float32) for part in parts))
+
+
+def crossed(classifiers: Sequence[Classifier], folds: Indices) -> Decide:
+    """Judge each pair with the classifier that was fitted without its fold."""
+    return lambda pairs: np.choose(folds[pairs.smaller], [each(pairs) for each in classifiers])

@@ -1,9 +1,11 @@
-"""The labelled sagas of the two streams, which of them are held out, and saga F1."""
+"""The labelled sagas of the two streams, and how found sagas are scored against them."""
 
 import csv
+import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Set
 from pathlib import Path
+from statistics import fmean, mode
 
 
 def labels(data: Path, stream: str) -> dict[str, str]:
@@ -26,3 +28,22 @@ def saga_f1(truth: Mapping[str, str], found: Mapping[str, Hashable]) -> dict[str
         shared, size = (1, 1) if group is None else (shared, found_sizes[group])
         best[saga] = max(best[saga], 2 * shared / (true_sizes[saga] + size))
     return dict(best)
+
+
+def across_languages(
+    truth: Mapping[str, str], found: Mapping[str, Hashable], polish: Set[str]
+) -> float:
+    """The share of Polish articles that are with most of the English ones of their labelled saga.
+
+    A saga counts if it has five English articles. With no such Polish article the result is NaN.
+
+    >>> across_languages(dict.fromkeys("abcdefg", "flood"), dict.fromkeys("abcdef", 1), {"f", "g"})
+    0.5
+    """
+    english = defaultdict(list)
+    for article, saga in truth.items():
+        if article not in polish:
+            english[saga].append(found.get(article, article))
+    main = {saga: mode(groups) for saga, groups in english.items() if len(groups) >= 5}
+    together = [found.get(a) == main[truth[a]] for a in polish if truth[a] in main]
+    return fmean(together or [math.nan])

@@ -36,6 +36,10 @@ class Features(NamedTuple):
     same_weeks: Floats  # the same within weeks
     afterwards: Floats  # the share of the larger's articles that came before the smaller's
     larger_burst: Floats  # the share of its articles that are within days of each other
+    best_shared: Floats  # the weight of the heaviest term that both have
+    best_shared_name: Floats  # the same among the names' first letters
+    rival_terms: Floats  # the smaller's best cosine with another saga in the larger's language
+    rival_meaning: Floats
 
 
 def features(profiles: Profiles, smaller: Indices, larger: Indices, *, lone: bool) -> Features:
@@ -74,8 +78,12 @@ def features(profiles: Profiles, smaller: Indices, larger: Indices, *, lone: boo
         return np.bincount(when.row, when.data * spread[host[when.row], when.col], len(rows))
 
     within_days, within_weeks = 0.5 ** (abs(later_by) / 2), 0.5 ** (abs(later_by) / 14)
+    terms = total(small * large) / both(length)
+    meaning = np.vecdot(profiles.meanings[smaller], profiles.meanings[larger])
+    shared_prefixes = prefixes[smaller].minimum(prefixes[larger])
+    contest = smaller * (profiles.languages.max() + 1) + profiles.languages[larger]
     return Features(
-        terms=total(small * large) / both(length),
+        terms=terms,
         names=total(small * large * is_name) / both(name_length),
         words=total(small * large * ~is_name) / both(word_length),
         key_terms=total((small * large) ** 2) / both(np.sqrt(key_mass)),
@@ -87,7 +95,7 @@ def features(profiles: Profiles, smaller: Indices, larger: Indices, *, lone: boo
         smaller_key_covered=total(of_smaller * small**4) / key_mass[smaller],
         best_exclusive=most(exclusive * in_smaller * np.sqrt(in_larger)),
         mean_exclusive=total(exclusive * small**2) / length[smaller] ** 2,
-        meaning=np.vecdot(profiles.meanings[smaller], profiles.meanings[larger]),
+        meaning=meaning,
         same_language=profiles.languages[smaller] == profiles.languages[larger],
         lone=np.full(len(smaller), float(lone)),
         smaller_size=np.log(sizes[smaller]),
@@ -99,7 +107,26 @@ def features(profiles: Profiles, smaller: Indices, larger: Indices, *, lone: boo
         same_weeks=np.log(in_time(within_weeks, smaller) + 0.003),
         afterwards=in_time((1 + np.sign(later_by)) / 2, smaller),
         larger_burst=in_time(within_days, larger),
+        best_shared=most(np.minimum(small, large)) / profiles.greatest_rarity,
+        best_shared_name=shared_prefixes.max(axis=1).toarray() / profiles.greatest_rarity,
+        rival_terms=_best_other(terms, contest),
+        rival_meaning=_best_other(meaning, contest),
     )
+
+
+def _best_other(values: Floats, groups: Indices) -> Floats:
+    """For each value, the largest other one in its group, or zero.
+
+    >>> _best_other(np.array([1.0, 3.0, 2.0, 5.0]), np.array([0, 0, 0, 1])).tolist()
+    [3.0, 2.0, 3.0, 0.0]
+    """
+    order = np.lexsort((-values, groups))
+    _, firsts, group = np.unique(groups[order], return_index=True, return_inverse=True)
+    rival = firsts[group] + (firsts[group] == np.arange(len(order)))
+    has_rival = np.bincount(group)[group] > 1
+    found = np.zeros_like(values)
+    found[order[has_rival]] = values[order[rival[has_rival]]]
+    return found
 
 
 def _shared(

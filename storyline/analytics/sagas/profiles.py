@@ -98,7 +98,8 @@ class Profiles:
         self.days = mean @ window.days
 
         # Sagas are counted, and not chains, so that a long saga's key words stay rare.
-        rarity = np.log((len(keys) + PRIOR) / (self.shares.sum(axis=0) + 1))
+        self.greatest_rarity = np.log(len(keys) + PRIOR)
+        rarity = self.greatest_rarity - np.log(self.shares.sum(axis=0) + 1)
         self.importance = (rarity * (1 + window.nameness)).astype(np.float32)
         self.vectors = scaled(self.shares, self.importance)
         self.is_name = window.nameness > NAME

@@ -23,7 +23,7 @@ SUMMARY_WEIGHT = 0.5
 NAMES = 8
 
 # These say what form a piece takes, and would make one theme of all videos.
-_FURNITURE = frozenset(
+FURNITURE = frozenset(
     terms(
         "watch video listen podcast photo picture footage live latest update news briefing "
         "analysis opinion exclusive explainer highlights happened continue reading"
@@ -120,7 +120,7 @@ def _read(text: str, limit: int, language: str) -> list[tuple[str, int, str]]:
 def _word(word: str, language: str) -> tuple[str, int, str] | None:
     stem = term(word, language)
     capital = word[0].isupper() - word[0].islower()
-    idle = not stem or stem in _FURNITURE or stem.startswith("0")  # as in a running time, 00:01:05
+    idle = not stem or stem in FURNITURE or stem.startswith("0")  # as in a running time, 00:01:05
     return None if idle else (stem, capital, word.removesuffix("'s"))
 
 
@@ -130,12 +130,12 @@ def _names(articles: Sequence[Article]) -> tuple[str, ...]:
         t for a in articles for t in (a.title[:TITLE_CHARACTERS], a.summary[:SUMMARY_CHARACTERS])
     )
     runs = Counter(
-        name for text in texts if not _in_title_case(text) for name in _NAME.findall(text)
+        name for text in texts if not in_title_case(text) for name in _NAME.findall(text)
     )
     return tuple(name for name, _ in runs.most_common(NAMES))
 
 
-def _in_title_case(text: str) -> bool:
+def in_title_case(text: str) -> bool:
     long_words = [word for word in text.split() if len(word) > 3]
     return sum(map(str.islower, long_words)) <= len(long_words) / 5
 

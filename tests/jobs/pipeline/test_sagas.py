@@ -1,3 +1,5 @@
+from uuid import NAMESPACE_URL, uuid5
+
 import pytest
 
 from storyline.errors import InputError, NotFoundError
@@ -6,6 +8,8 @@ from storyline.jobs.edit.corrections import merge_chains, undo
 from storyline.jobs.edit.sagas import detach_chain, merge_sagas, retitle_saga
 from storyline.jobs.upkeep.check import check
 from storyline.jobs.upkeep.rebuild import rebuild
+from storyline.jobs.upkeep.remove import remove
+from tests.newsroom import hour, url
 
 # The dam's link comes back twice, so its three chains are one saga.
 PAGES = {0: ["dam"], 1: ["x"], 2: ["dam"], 3: ["y"], 4: ["dam"]}
@@ -86,3 +90,25 @@ def test_a_correction_that_makes_no_sense_is_refused(news):
             job(news.graph, *arguments)
     with pytest.raises(NotFoundError, match="no saga"):
         retitle_saga(news.graph, "s0", "A title")
+
+
+def test_a_late_lone_article_joins_its_saga_and_goes_with_its_collection(news):
+    reports = [
+        f"{what} after Kelvar dam burst{where}"
+        for what in ("Floods", "Villages flooded", "Thousands flee", "Rescue begins", "Roads shut")
+        for where in ("", " in Lorn", " above Lorn", " over Lorn")
+    ]
+    news.articles([(hour(n).isoformat(), text, "", url(f"a{n}")) for n, text in enumerate(reports)])
+    late = "Lorn mourns its dead after Kelvar dam burst"
+    # Newer articles fill the page, so that the late one is in no chain.
+    others = [(hour(121).isoformat(), uuid5(NAMESPACE_URL, str(n)).hex) for n in range(31)]
+    news.articles(
+        [(hour(120).isoformat(), late, "", url("late"))]
+        + [(at, text, "", url(text)) for at, text in others]
+    )
+    assert news.cypher(
+        "MATCH (a:Article)-[:IN_SAGA]->(s) RETURN a.title, s.title, s.articleCount, s.ended"
+    ) == [(late, "Kelvar dam burst", 21, hour(120))]
+    assert not check(news.graph).damage
+    remove(news.graph, "news", None)
+    assert news.cypher("MATCH (n:Saga|SagaId) RETURN n.id") == []

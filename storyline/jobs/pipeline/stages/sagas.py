@@ -36,7 +36,7 @@ class Sagas(WatermarkStage[tuple[range, SagaChanges]]):
             for x in saga_corrections.in_force(run, self.name)
             if x.title and x.one in saga_of
         }
-        sagas.describe(run, touched, work[-1], {}, user_titles)
+        sagas.describe(run, touched, work[-1], _key_phrases(run, touched), user_titles)
         sagas.delete(run, set(stale) - touched.keys())
         pending.dequeue(run, self.name, pending.SAGA_DAYS)
         super().finish(run, work)  # grouping twice could give other sagas
@@ -79,3 +79,10 @@ class Sagas(WatermarkStage[tuple[range, SagaChanges]]):
         found = list(sequels(choices, wordings, overlaps, dead))
         announce_resurgences(run, self.name, (s for s in found if s.kind is SequelKind.RESURGENCE))
         edges.replace(run, chains, found)
+
+
+def _key_phrases(run: Run, touched: Mapping[str, Sequence[Membership]]) -> dict[str, str | None]:
+    from storyline.analytics.sagas.titles import SAMPLE, SMALLEST, key_phrase
+
+    large = (saga for saga, its in touched.items() if sum(m.size for m in its) >= SMALLEST)
+    return {saga: key_phrase(its) for saga, its in saga_members.titles(run, large, SAMPLE).items()}
