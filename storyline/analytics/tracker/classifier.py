@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from storyline.analytics.tracker.arrays import Floats, Indices
-from storyline.analytics.tracker.pair_features import pair_features
+from storyline.analytics.tracker.arrays import Floats, Indices, Mask
+from storyline.analytics.tracker.pair_features import PairFeatures, pair_features
 from storyline.analytics.tracker.window import Pairs, Window
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -19,6 +19,8 @@ BATCH = 4096  # pairs at a time, to bound the memory of the hidden layer
 COST_OF_A_DAY = 1.5
 # The log-odds that a join needs. It is above 0 because a wrong join draws in further ones.
 LEAST_ODDS = 0.4
+# The log-odds that a pair loses when it may be tied by chance alone.
+COST_OF_CHANCE = 1.0
 # The log-odds between the coarsest granularity and the finest.
 GRANULARITY_RANGE = 4.0
 
@@ -68,6 +70,15 @@ def cost_of_time(days: Floats) -> Floats:
     return np.asarray(COST_OF_A_DAY * np.log2(1 + days))
 
 
+def _tied_by_chance(evidence: PairFeatures) -> Mask:
+    """Whether a pair shares just one term and little meaning, and has hardly any other neighbour.
+
+    In a small window that tie is most of the ties that they have, which the classifier overrates.
+    """
+    one_term, isolated = evidence.breadth < 0.1, evidence.higher_density < 0.1
+    return one_term & isolated & (evidence.mean_meaning < 0.35)
+
+
 def make_scorer(weights: Weights, granularity: float) -> Scorer:
     """A scorer whose score on a pair of clusters is positive when they should be one."""
 
@@ -76,6 +87,7 @@ def make_scorer(weights: Weights, granularity: float) -> Scorer:
             return np.zeros(0)
         evidence, days = pair_features(window, labels, pairs)
         odds = weights.log_odds(np.column_stack(evidence)) - cost_of_time(days)
+        odds -= COST_OF_CHANCE * _tied_by_chance(evidence)
         return odds - LEAST_ODDS - GRANULARITY_RANGE * (granularity - 0.5)
 
     return scorer

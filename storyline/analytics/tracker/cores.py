@@ -12,6 +12,7 @@ from storyline.analytics.tracker.window import Pairs, Window
 
 LEAST_ARTICLES = 5  # fewer say too little about what they share
 LEAST_COSINE = 0.055
+CLOSE_TIE = 0.55  # as between two outlets' reports of one event
 STRICTNESS = 2.0  # in log-odds
 
 
@@ -19,8 +20,9 @@ def coreless(window: Window, labels: Indices) -> Mask:
     """Whether each article is in a cluster that has no core.
 
     A cluster has one if the mean TF-IDF cosine of its pairs of articles reaches `LEAST_COSINE`
-    without the term that adds most to it. A story that fills the window makes its terms common,
-    so it is also enough that over half of its titles have each of two terms.
+    without the term that adds most to it. A story that fills much of the window makes its terms
+    common, so it is also enough that over half of its titles have each of two terms, or that its
+    articles' strongest ties average `CLOSE_TIE`.
     """
     members = membership(labels)
     size = np.bincount(labels)
@@ -30,7 +32,9 @@ def coreless(window: Window, labels: Indices) -> Mask:
 
     uses = (members @ window.titles.sign()).tocoo()
     common = np.bincount(uses.row[uses.data > size[uses.row] / 2], minlength=len(size))
-    return np.asarray((size >= LEAST_ARTICLES) & (cosine < LEAST_COSINE) & (common < 2))[labels]
+    nearest = members @ window.nearest / np.maximum(size, 1)
+    has_core = (cosine >= LEAST_COSINE) | (common >= 2) | (nearest >= CLOSE_TIE)
+    return np.asarray((size >= LEAST_ARTICLES) & ~has_core)[labels]
 
 
 def regroup_coreless(
