@@ -35,7 +35,7 @@ def in_own_words(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) 
             spellings[stem] += [wording.words[index]] * (10 if wording.capitals[index] else 1)
             chain_counts[stem] += 1
         texts = (*_CLAUSE.findall(headline), *wording.names)
-        ngrams = dict(ngram for text in texts for ngram in _ngrams(text))
+        ngrams = dict(ngram for text in texts for ngram in _ngrams(text, wording.language))
         counts.update(ngrams.keys())
         written |= ngrams
     common = sorted(
@@ -59,14 +59,14 @@ def in_own_words(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) 
 
 
 @lru_cache(maxsize=1 << 14)
-def _ngrams(text: str) -> list[tuple[_Stems, str]]:
+def _ngrams(text: str, language: str) -> list[tuple[_Stems, str]]:
     """The stems and text of each word n-gram that has no stop word at either end.
 
-    >>> [written for _, written in _ngrams("the Bay of Lorn's oil")]
+    >>> [written for _, written in _ngrams("the Bay of Lorn's oil", "en")]
     ['Bay of Lorn', "Bay of Lorn's oil", "Lorn's oil"]
     """
     words = [word.strip("'") for word in text.replace("’", "'").split()]
-    stems = [_word_terms(word) for word in words]  # a hyphenated word has several
+    stems = [_word_terms(word, language) for word in words]  # a hyphenated word has several
     runs = (
         (tuple(chain.from_iterable(stems[start:stop])), " ".join(words[start:stop]))
         for start in range(len(words))

@@ -1,4 +1,4 @@
-"""Detect the language of stored articles, and embed every chain again with the new table."""
+"""Detect the language of stored articles, and work out every chain's vector and terms again."""
 
 from itertools import batched
 
@@ -20,4 +20,4 @@ def migrate(run: Run) -> None:
             ((id, language_of(article)) for id, article in articles.by_id(run, ids).items()),
             "MATCH (a:Article {id: row[0]}) SET a.language = row[1]",
         )
-    run("MATCH (c:Collection) REMOVE c.documentsRevision")
+    run("MATCH (c:Collection) REMOVE c.documentsRevision, c.termsRevision")

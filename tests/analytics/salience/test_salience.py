@@ -88,10 +88,9 @@ def test_top_terms_speak_for_each_strand_of_a_large_story():
     rescue = ["Rescuers pull survivors from rubble as crews dig through collapsed homes at night"]
     texts = rescue * 45 + ["Builders arrested"] * 15
 
-    terms = top_terms(texts)
+    terms = top_terms([(text, "en") for text in texts])
 
     assert len(terms) == 10
     assert "Builders" in terms
-    assert "Builders" not in top_terms(
-        rescue * 30 + ["Crews dig rubble. Builders"] + ["Sun rain"] * 8
-    )
+    texts = rescue * 30 + ["Crews dig rubble. Builders"] + ["Sun rain"] * 8
+    assert "Builders" not in top_terms([(text, "en") for text in texts])

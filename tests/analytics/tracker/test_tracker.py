@@ -212,6 +212,15 @@ def test_a_story_that_fills_the_window_still_has_a_core():
     assert clusters(issue(news(titles), listing(titles))) == [set(titles)]
 
 
+def test_a_story_with_one_common_word_has_a_core_if_its_reports_echo_each_other():
+    titles = [
+        f"Lorn: witness{n} and reporter{n} on night{n}{ending}"
+        for n in range(60)
+        for ending in ("", " too")
+    ]
+    assert clusters(issue(news(titles), listing(titles))) == [set(titles)]
+
+
 def test_like_events_in_two_places_are_two_stories():
     chile = [
         "Strong earthquake shakes Valparaiso in Chile",

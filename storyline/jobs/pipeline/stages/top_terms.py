@@ -14,7 +14,10 @@ class TopTerms(WatermarkStage[dict[str, list[str]]]):
     def compute(self, work: range) -> Iterator[dict[str, list[str]]]:
         changed = dict(chain_documents.articles_of_changed(self.read, self.name, work))
         known = self.context.articles(id for ids in changed.values() for id in ids)
-        texts = [[f"{known[id].title} {known[id].body}" for id in ids] for ids in changed.values()]
+        texts = [
+            [(f"{a.title} {a.body}", a.language or "en") for a in map(known.__getitem__, ids)]
+            for ids in changed.values()
+        ]
         results = self.context.workers.start(_top_terms_of_each, texts, len)
         yield {}  # The other stages take a turn while the workers get on.
         coming = self.context.reporting(f"Finding top terms in {self.name}", results)
@@ -24,5 +27,5 @@ class TopTerms(WatermarkStage[dict[str, list[str]]]):
         profiles.set_property(run, "topics", result)
 
 
-def _top_terms_of_each(chains: list[list[str]]) -> list[list[str]]:
+def _top_terms_of_each(chains: list[list[tuple[str, str]]]) -> list[list[str]]:
     return [top_terms(texts) for texts in chains]
