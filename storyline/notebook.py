@@ -11,8 +11,10 @@ from weakref import finalize
 import networkx as nx
 
 from storyline import exports
-from storyline.api import client
+from storyline.api import client, timeline_queries
+from storyline.api.schema.attention.subjects import collection_named
 from storyline.errors import InputError, StorylineError
+from storyline.exports.graph_queries import period, timezone
 from storyline.graph.connection import Graph, Row
 from storyline.graph.values import native
 from storyline.ingest import ReadOptions, Skip
@@ -103,6 +105,37 @@ class News:
         asked = exports.wanted(what, options.items())
         with self._graph.still():
             return list(exports.tabled(exports.make(self._graph, asked)).records())
+
+    def timeline(
+        self,
+        saga: str | None = None,
+        *,
+        collection: str | None = None,
+        since: Day = None,
+        until: Day = None,
+        limit: int | None = 10,
+        **subject: Any,
+    ) -> list[Row]:
+        """The developments that matter most, in order; with `limit=None`, all of them.
+
+        `saga` is words to find one by, or its id or a chain's. In its place may stand any other
+        subject, such as `entity="Norvik Bank"`.
+        """
+        ask = client.asker(self._graph)
+        if saga and subject:
+            raise InputError("A timeline has one subject; give a saga or another, not both.")
+        days = exports.wanted("stories", {"since": since, "until": until}.items())
+        chosen = collection_named(self._graph.read, collection)
+        during = period(days.span(chosen.timezone))
+        if saga is None:
+            return timeline_queries.of_subject(ask, subject or None, chosen.name, during, limit)[0]
+        found = timeline_queries.find_sagas(ask, saga, chosen.name, during)[0]
+        during = period(days.span(timezone(self._graph, found["collection"])))
+        return timeline_queries.of_saga(ask, found["id"], during, limit)[0]
+
+    def saga(self, saga: str, *, since: Day = None, until: Day = None) -> nx.DiGraph:
+        """A saga's chains, with an edge from each to those that it led to."""
+        return self._drawn("saga", saga=saga, since=since, until=until)
 
     def lineage(
         self, chain: str, *, condensed: bool = False, since: Day = None, until: Day = None

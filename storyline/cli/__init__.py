@@ -39,6 +39,7 @@ from storyline.cli import (
     source,
     sweep,
     themes,
+    timeline,
     top,
     topic,
     watch,
@@ -58,6 +59,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
     "Collect": (watch.watch, backfill.backfill, fulltext.fulltext),
     "Read": (
         top.top,
+        timeline.timeline,
         show.show,
         search.search,
         entities.entity,
@@ -74,6 +76,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
         corrections.merge,
         corrections.move,
         corrections.detach,
+        corrections.retitle,
         corrections.corrections,
         corrections.undo,
     ),

@@ -26,7 +26,7 @@ def alerts(
     found = ask_once(
         """query ($c: String, $n: Int) { alerts(collection: $c, first: $n) { nodes {
             id kind title collection subject raised delivered attempts problem
-            chain { id } articles { url title }
+            chain { id } development { id } articles { url title }
         } } }""",
         c=collection,
         n=limit,

@@ -11,8 +11,10 @@ from storyline.cli.session import ask_once, asking, chosen_collection
 from storyline.cli.subjects import parts
 from storyline.cli.terminal import counted, print_json, print_table, say
 
-app = typer.Typer(no_args_is_help=True, help="Save sets of chains, entities and searches.")
+app = typer.Typer(no_args_is_help=True, help="Save sets of sagas, chains, entities and searches.")
 _PLURALS = {
+    "saga": "sagas",
+    "development": "developments",
     "chain": "chains",
     "theme": "themes",
     "entity": "entities",
@@ -20,7 +22,9 @@ _PLURALS = {
     "article": "articles",
 }
 _SELECTION = f"{{ {' '.join(_PLURALS.values())} terms }}"
-_PARTS = "chain:ID, theme:ID, entity:NAME, search:WORDS, article:URL, or terms."
+_PARTS = (
+    "saga:ID, development:ID, chain:ID, theme:ID, entity:NAME, search:WORDS, article:URL, or terms."
+)
 
 
 @app.command("save")

@@ -33,17 +33,20 @@ if TYPE_CHECKING:
 
 class What(StrEnum):
     ARTICLES = "articles"
+    DEVELOPMENTS = "developments"
     CHAINS = "chains"
+    SAGAS = "sagas"
     MENTIONS = "mentions"
     ENTITIES = "entities"
     HOTNESS = "hotness"
     COVERAGE = "coverage"
     LINEAGE = "lineage"
+    SAGA = "saga"
     STORIES = "stories"
     NETWORK = "network"
 
 
-_ABOUT = {What.LINEAGE: "chain", What.NETWORK: "entity"}
+_ABOUT = {What.LINEAGE: "chain", What.SAGA: "saga", What.NETWORK: "entity"}
 _FORMATS = (
     "Tables: .csv, .tsv, .json, .jsonl, or .html for hotness. Graphs: .gexf, .graphml, "
     ".cyjs (Cytoscape.js), .json (graphology), .dot, .csv or .tsv."
@@ -59,7 +62,9 @@ def export(
     what: What,
     subject: Annotated[
         list[str] | None,
-        typer.Argument(help=f"A lineage's chain id, or a network's entity. Else: {SUBJECT_HELP}"),
+        typer.Argument(
+            help=f"A lineage's chain id, a saga's id, or a network's entity. Else: {SUBJECT_HELP}"
+        ),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help=_FORMATS)] = None,
     collection: AnyCollection = None,

@@ -10,8 +10,8 @@ from storyline.cli.subjects import parts
 from storyline.cli.terminal import print_table, say
 from storyline.errors import InputError
 
-_KINDS = "topic", "entity", "chain", "search", "dossier"
-_HELP = "topic:NAME, entity:NAME, chain:ID, search:WORDS or dossier:NAME"
+_KINDS = "topic", "entity", "saga", "chain", "search", "dossier"
+_HELP = "saga:ID, topic:NAME, entity:NAME, chain:ID, search:WORDS or dossier:NAME"
 
 
 def follow(

@@ -7,33 +7,39 @@ import typer
 from storyline.cli.chain_table import SUMMARY
 from storyline.cli.options import AsJson
 from storyline.cli.session import asking, chosen_collection
+from storyline.cli.show_saga import show_development, show_saga
 from storyline.cli.terminal import counted, lasting, local, number, print_json, print_table, say
 from storyline.cli.text_charts import lineage_lines, sparkline
 from storyline.errors import NotFoundError
 
 _LIFE = "score terms sharedArticles gapHours chain { id headline began }"
-_ARTICLE = """query ($id: ID!) {
-    node(id: $id) { ... on Article { id url at outlet title chain { id } } }
+_NODE = """query ($id: ID!) {
+    node(id: $id) { __typename ... on Article { id url at outlet title chain { id } } }
 }"""
 _LIVES = 5  # shown on either side
 _FOLLOWERS = 6  # outlets named after the first
 
 
 def show(
-    id: Annotated[str, typer.Argument(help="A chain's id, present or former.")],
+    id: Annotated[str, typer.Argument(help="The id of a chain, saga or development.")],
     articles: Annotated[bool, typer.Option("--articles", help="List its articles too.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show one story's life: who broke it, and how it grew, split, merged and died."""
     with asking() as ask:
-        if article := ask(_ARTICLE, id=id)["node"]:
-            _show_article(article, as_json)
+        node = ask(_NODE, id=id)["node"] or {}
+        kind = node.pop("__typename", None)
+        if kind == "Article":
+            _show_article(node, as_json)
+            return
+        if kind in ("Saga", "Development"):
+            (show_saga if kind == "Saga" else show_development)(ask, id, as_json)
             return
         chain = ask(
             f"""query ($id: ID!, $articles: Boolean!) {{ chain(id: $id) {{
                 {SUMMARY} formerIds topics feedGaps timeline {{ at salience }}
                 breakdown {{ hours weight size cohesion prominence }}
-                theme {{ id label }}
+                theme {{ id label }} saga {{ id title chainCount }}
                 entities(first: 8) {{ relevance sentiment entity {{ id name type }} }}
                 earlierLives {{ {_LIFE} }} laterLives {{ {_LIFE} }}
                 arrivals {{ outlet first tied lagHours articleCount }}
@@ -106,6 +112,8 @@ def _facts(chain: dict[str, Any], timezone: str) -> list[str]:
         facts.append(f"About {', '.join(chain['topics'])}")
     if chain["entities"]:
         facts.append(f"With {', '.join(each['entity']['name'] for each in chain['entities'])}")
+    if (saga := chain["saga"])["chainCount"] > 1:
+        facts.append(f"Saga {saga['id']}, of {saga['chainCount']:,} chains: {saga['title']}")
     if theme := chain["theme"]:
         facts.append(f"Theme {theme['id']}: {theme['label']}")
     if len(chain["arrivals"]) > 1:

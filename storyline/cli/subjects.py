@@ -8,10 +8,10 @@ import typer
 
 from storyline.api.attention_queries import label
 
-KINDS = ("topic", "dossier", "entity", "search", "chain", "theme")
+KINDS = ("topic", "dossier", "entity", "search", "saga", "development", "chain", "theme")
 SUBJECT_HELP = (
-    "Terms, or @FILE of terms; or topic:NAME, dossier:NAME, entity:NAME, search:WORDS, chain:ID "
-    "or theme:ID."
+    "Terms, or @FILE of terms; or topic:NAME, dossier:NAME, entity:NAME, search:WORDS, saga:ID, "
+    "development:ID, chain:ID or theme:ID."
 )
 Subjects = Annotated[list[str], typer.Argument(help=SUBJECT_HELP)]
 SomeSubjects = Annotated[list[str] | None, typer.Argument(help=SUBJECT_HELP)]

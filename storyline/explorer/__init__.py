@@ -7,9 +7,12 @@ from starlette.staticfiles import StaticFiles
 
 from storyline.explorer.pages.compare import compare
 from storyline.explorer.pages.console import console, reference
+from storyline.explorer.pages.developments import development
 from storyline.explorer.pages.entities import entities, entity
 from storyline.explorer.pages.front import front
 from storyline.explorer.pages.hot import hot
+from storyline.explorer.pages.saga import saga
+from storyline.explorer.pages.sagas import sagas
 from storyline.explorer.pages.search import search
 from storyline.explorer.pages.sources import sources
 from storyline.explorer.pages.story import story
@@ -18,6 +21,9 @@ from storyline.explorer.rendering import page
 
 routes: list[BaseRoute] = [
     page("/", front),
+    page("/sagas", sagas),
+    page("/saga/{id}", saga),
+    page("/development/{id}", development),
     page("/story/{id}", story),
     page("/entities", entities),
     page("/entity", entity),

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Kind = Literal["terms", "search", "entity", "topic", "dossier", "theme", "chain"]
+Kind = Literal[
+    "terms", "search", "entity", "topic", "dossier", "theme", "saga", "development", "chain"
+]
 
 # These are named by ids, which say nothing to a reader.
-KINDS_WITH_IDS = "entity", "theme", "chain"
+KINDS_WITH_IDS = "entity", "theme", "saga", "development", "chain"
 # These mean the same in every collection.
 PORTABLE_KINDS = "terms", "search", "entity"
 # The subjects for which the search page has a field.

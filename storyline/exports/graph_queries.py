@@ -1,5 +1,6 @@
-"""What the three graphs share as they are read."""
+"""What the graphs share as they are read."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 import networkx as nx
@@ -25,6 +26,16 @@ def timezone(graph: Graph, collection: str | None) -> str:
 def period(during: Span) -> dict[str, str]:
     """As a GraphQL `Period`."""
     return {name: at.isoformat() for name, at in zip(("from", "to"), during, strict=True) if at}
+
+
+def related_ties(related: dict[str, list[Row]]) -> Iterator[tuple[str, str, Row]]:
+    """The edges among some chains, from earlier to later, given each one's `Chain.related`."""
+    for id, edges in related.items():
+        for edge in edges:
+            if edge["direction"] == "EARLIER" and edge["chain"]["id"] in related:
+                weight, shared = round(edge["score"], 4), "; ".join(edge["terms"])
+                tie = {"weight": weight, "kind": edge["kind"].lower(), "shared": shared}
+                yield edge["chain"]["id"], id, tie
 
 
 def tidy(row: Row) -> Row:

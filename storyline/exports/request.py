@@ -24,12 +24,15 @@ _MEASURED = (*_SUBJECTS, *_COUNTING, "since", "until")
 # What each export takes, besides a collection.
 _OPTIONS = {
     "articles": (*_SUBJECTS, *_COUNTING),
+    "developments": (*_SUBJECTS, *_COUNTING),
     "chains": (),
+    "sagas": (),
     "mentions": (),
     "entities": (),
     "hotness": (*_MEASURED, "metric", "window"),
     "coverage": _MEASURED,
     "lineage": ("chain", "condensed", "since", "until", "nodes"),
+    "saga": ("saga", "since", "until", "nodes"),
     "stories": ("since", "until", "limit", "nodes"),
     "network": ("entity", "since", "until", "limit", "nodes"),
 }
@@ -114,6 +117,8 @@ def _checked(asked: Wanted) -> Wanted:
         raise InputError(f"The {asked.what} export takes one subject; make one file for each.")
     if asked.what == "lineage" and not asked.subjects:
         raise InputError("Name the lineage's chain by its id; `storyline top` lists some.")
+    if asked.what == "saga" and not asked.subjects:
+        raise InputError("Name the saga by its id; `storyline top --by saga` lists some.")
     if asked.since and asked.until and asked.since > asked.until:
         raise InputError("The period ends before it starts.")
     return asked

@@ -6,7 +6,7 @@ import networkx as nx
 
 from storyline.analytics.layout.backbone import strongest_ties
 from storyline.api.client import asker
-from storyline.exports.graph_queries import FAINT, period, read, tidy, timezone
+from storyline.exports.graph_queries import FAINT, period, read, related_ties, tidy, timezone
 from storyline.exports.request import Wanted
 from storyline.exports.styling import dress_network
 from storyline.graph.connection import Graph, Row
@@ -15,7 +15,8 @@ _STORIES = """query ($collection: String, $during: Period!, $first: Int) {
     chains(collection: $collection, during: $during, orderBy: PERIOD_SALIENCE, first: $first) {
         nodes {
             id headline began ended articleCount outletCount
-            salience: salienceDuring(period: $during) theme { id label }
+            salience: salienceDuring(period: $during) theme { id label } saga { id title }
+            related { direction kind score terms chain { id } }
             earlierLives { score terms chain { id } }
             entities(first: 15) { relevance entity { id name chainCount } }
         }
@@ -24,7 +25,7 @@ _STORIES = """query ($collection: String, $during: Period!, $first: Int) {
 
 
 def story_graph(graph: Graph, asked: Wanted) -> nx.Graph:
-    """Of a resurgence, shared entities and a shared theme, a tie is the first that applies."""
+    """Of an edge in a saga, shared entities and a shared theme, a tie is the first that applies."""
     stories = nx.Graph(name=f"Stories in {asked.collection}")
     chains = read(
         asker(graph),
@@ -34,16 +35,19 @@ def story_graph(graph: Graph, asked: Wanted) -> nx.Graph:
         during=period(asked.span(timezone(graph, asked.collection))),
         first=asked.limit,
     )["chains"]["nodes"]
-    themes, casts, lives = {}, {}, {}
+    themes, casts, lives, related = {}, {}, {}, {}
     for chain in chains:
         id, theme = chain.pop("id"), chain.pop("theme")
         casts[id], lives[id] = chain.pop("entities"), chain.pop("earlierLives")
         themes[id] = theme["id"] if theme else id
+        related[id], saga = chain.pop("related"), chain.pop("saga")
         stories.add_node(id, label=chain["headline"], **tidy(chain))
+        stories.nodes[id].update(saga=saga["id"], sagaTitle=saga["title"])
         stories.nodes[id].update(
             {"theme": theme["id"], "themeLabel": theme["label"]} if theme else {}
         )
 
+    stories.add_edges_from(related_ties(related))
     for id, earlier in lives.items():
         if life := next((x for x in reversed(earlier) if x["chain"]["id"] in stories), None):
             weight, shared = round(life["score"], 4), "; ".join(life["terms"])

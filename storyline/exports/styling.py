@@ -22,12 +22,19 @@ _PALETTE = (
 _GREY, _CARRYING_ON, _TIE = "#c3c9d0", "#8fbce6", "#cfd4db"
 _EVENTS = {
     "split": "#f5b26e",
+    "offshoot": "#f5b26e",
     "merge": "#bfa9e3",
     "resurgence": "#ee98a2",
     "genesis": "#8fcfa8",
     "death": _GREY,
 }
-_KINDS = {"overlap": "#9aa5b1", "resurgence": "#d1495b", "manual": "#d1495b"}
+_KINDS = {
+    "overlap": "#9aa5b1",
+    "sequel": "#4a6f98",
+    "offshoot": "#e08a2e",
+    "resurgence": "#d1495b",
+    "manual": "#d1495b",
+}
 _SMALLEST, _LARGEST = 6, 28  # radii
 _LETTER = 0.54 * FONT_SIZE  # an average width
 _LANE, _ROW = 360, 76

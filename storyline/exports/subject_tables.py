@@ -1,4 +1,4 @@
-"""Tables about subjects: their articles, hotness and coverage."""
+"""Tables about subjects: their articles, developments, hotness and coverage."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from storyline.api.attention_queries import COVERAGE, HOTNESS, between, span
 from storyline.api.client import asker
 from storyline.api.schema.attention.subjects import Counting, Subject, question
 from storyline.exports.request import Wanted
-from storyline.exports.tables import article_table
+from storyline.exports.tables import article_table, development_table
 from storyline.graph.connection import Graph, Row
 from storyline.services.subjects import finder, select
 from storyline.table_formats import Table
@@ -20,7 +20,8 @@ def subject_table(graph: Graph, asked: Wanted) -> Table:
         graph.read, collection, Subject(**asked.subject), Counting(**asked.counting)
     )
     hits = select(finder(graph.read, collection), resolved.subject, resolved.rules)
-    found = article_table(graph, collection, tuple(id for id, _, _ in hits))
+    table = article_table if asked.what == "articles" else development_table
+    found = table(graph, collection, tuple(id for id, _, _ in hits))
     return replace(found, query={"subject": asked.subject, "counting": _counting(asked)})
 
 

@@ -8,7 +8,7 @@ from pydantic.alias_generators import to_camel
 
 from storyline.graph import collections
 from storyline.graph.connection import Graph, Row
-from storyline.graph.queries import articles, chains, entities
+from storyline.graph.queries import articles, chains, developments, entities, sagas
 from storyline.graph.values import moment
 from storyline.model import Profile, Timing
 from storyline.table_formats import Table
@@ -17,13 +17,13 @@ from storyline.table_formats import Table
 def article_table(
     graph: Graph, collection: str | None, only: tuple[str, ...] | None = None
 ) -> Table:
-    """Every article or `only` some, oldest first, with its latest chain and its theme."""
-    columns = "url", "title", "published", "outlet", "chain", "theme", "language"
+    """Every article or `only` some, oldest first, with its latest chain and what else it is in."""
+    columns = "url title published outlet chain theme language saga development"
     rows = (
         row | {"published": _published(row)}
         for row in articles.for_export(graph.read, collection, only)
     )
-    return Table(columns, rows)
+    return Table(columns.split(), rows)
 
 
 def _published(row: Row) -> str | None:
@@ -45,7 +45,35 @@ def chain_table(graph: Graph, collection: str | None) -> Table:
         | {key: _time(row[key]) for key in ("began", "ended")}
         for row in chains.for_export(graph.read, collection)
     )
-    return Table(["id", "collection", *profile, *more, *lists], rows)
+    return Table(["id", "collection", *profile, *more, *lists, "saga"], rows)
+
+
+def saga_table(graph: Graph, collection: str | None) -> Table:
+    """Every saga, the most salient first."""
+    columns = "id collection title began ended chains developments articles salience hotness"
+    rows = (
+        row
+        | {key: _time(row[key]) for key in ("began", "ended")}
+        | {f"{noun}s": row[f"{noun}Count"] for noun in ("chain", "development", "article")}
+        | {"formerIds": "; ".join(row["formerIds"])}
+        for row in sagas.for_export(graph.read, collection)
+    )
+    return Table([*columns.split(), "formerIds"], rows)
+
+
+def development_table(
+    graph: Graph, collection: str | None, about: tuple[str, ...] | None = None
+) -> Table:
+    """Every development, or those that are mostly `about` these articles, oldest first."""
+    match = developments.ALL if about is None else developments.OF_ARTICLES
+    listing = developments.listing(match, collection=collection, articles=about or ())
+    columns = "id saga chain at headline url outlet articles outlets weight"
+    rows = (
+        row
+        | {"at": _time(row["at"]), "articles": row["articleCount"], "outlets": row["outletCount"]}
+        for row in developments.for_export(graph.read, listing)
+    )
+    return Table(columns.split(), rows)
 
 
 def mention_table(graph: Graph, collection: str | None) -> Table:
@@ -73,7 +101,9 @@ def entity_table(graph: Graph, collection: str | None) -> Table:
 
 TABLES: dict[str, Callable[[Graph, str | None], Table]] = {
     "articles": article_table,
+    "developments": development_table,
     "chains": chain_table,
+    "sagas": saga_table,
     "mentions": mention_table,
     "entities": entity_table,
 }

@@ -18,6 +18,7 @@ from storyline.exports.entity_network import network_graph
 from storyline.exports.lineage import lineage_graph
 from storyline.exports.manifest import manifest
 from storyline.exports.request import Wanted
+from storyline.exports.saga_map import saga_graph
 from storyline.exports.story_map import story_graph
 from storyline.exports.tables import edge_table, node_table, table
 from storyline.files import drafting
@@ -30,9 +31,11 @@ Writer = Callable[[Export, IO[str]], dict[str, int]]
 
 _MAKERS: dict[str, Callable[[Graph, Wanted], Export]] = {
     "articles": subject_tables.subject_table,
+    "developments": subject_tables.subject_table,
     "hotness": subject_tables.hotness_table,
     "coverage": subject_tables.coverage_table,
     "lineage": lineage_graph,
+    "saga": saga_graph,
     "stories": story_graph,
     "network": network_graph,
 }
@@ -67,7 +70,7 @@ def make(graph: Graph, asked: Wanted) -> Export:
 
 def _settled(graph: Graph, asked: Wanted) -> Wanted:
     """What is made from one collection takes, by default, the one that changed last."""
-    if asked.whole or asked.what in ("lineage", "network"):
+    if asked.whole or asked.what in ("lineage", "saga", "network"):
         return asked
     return replace(asked, collection=collection_named(graph.read, asked.collection).name)
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from storyline.graph import changes
 from storyline.graph.batches import gather, keyed
 from storyline.graph.connection import Row, Run
+from storyline.graph.queries import sagas
 from storyline.graph.queries.listing import Listing, Order
 from storyline.graph.values import caption, native
 from storyline.model import fingerprint
@@ -62,6 +63,25 @@ def chain_events(run: Run, chain: str, since: datetime) -> list[Row]:
         RETURN kind, at, life.id AS chain, life.headline AS headline ORDER BY at, kind
         """,
         chain=chain,
+        since=since,
+    )
+    return [native(row) for row in rows]
+
+
+def saga_developments(run: Run, saga: str, since: datetime) -> list[Row]:
+    """A saga's developments since a time, oldest first, each with its reports in order."""
+    rows = run(
+        f"""
+        WITH $saga AS key {sagas.NAMED}
+        MATCH (s)<-[:IN_SAGA]-(d:Development) WHERE d.at >= $since
+        RETURN d.id AS id, d.at AS at, d.headline AS headline, d.chain AS chain, s.title AS title,
+               COLLECT {{
+                   MATCH (d)<-[:REPORTS {{role: 'report'}}]-(a)
+                   RETURN a.id ORDER BY a.id <> d.firstReport, a.at, a.id
+               }} AS reports
+        ORDER BY at, id
+        """,
+        saga=saga,
         since=since,
     )
     return [native(row) for row in rows]

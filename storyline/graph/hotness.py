@@ -1,4 +1,4 @@
-"""Storing topics' days, and how hot entities, themes and chains are now."""
+"""Storing topics' days, and how hot entities, themes, chains and sagas are now."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -14,6 +14,7 @@ _PATHS = {
     "Entity": "(a)-[:MENTIONS]->(n)",
     "Theme": "(a)<-[:COVERS]-()-[:IN_THEME]->(n)",
     "Chain": "(a)<-[:COVERS]-(n)",
+    "Saga": "(a)<-[:COVERS*0..1]-()-[:IN_SAGA]->(n)",
 }
 
 
@@ -66,7 +67,7 @@ def save_days(
 def busiest(
     run: Run, collection: str, day: tuple[datetime, datetime], fewest: int, most: int
 ) -> dict[tuple[str, str], str]:
-    """The label and id of the entities, themes and chains with most of a day's articles."""
+    """The label and id of the entities, themes, chains and sagas with most of a day's articles."""
     subjects = (
         f"MATCH {path} WHERE n:Entity OR n.collection = $collection RETURN n, '{label}' AS label"
         for label, path in _PATHS.items()
@@ -154,7 +155,7 @@ def hot_now(run: Run, collection: str) -> list[Row]:
     rows = run(
         """
         MATCH (:Collection {name: $name})-[heat:HEAT]->(n)
-        WHERE heat.hotness > 1 AND NOT coalesce(n.hidden, false)
+        WHERE heat.hotness > 1 AND NOT coalesce(n.hidden, false) AND NOT n:Saga
         RETURN heat {
             .*, name: coalesce(n.name, n.label, n.headline),
             entityId: CASE WHEN n:Entity THEN n.id END, themeId: CASE WHEN n:Theme THEN n.id END,

@@ -22,6 +22,7 @@ def message(run: Run, alert: Row) -> Row:
         **{key: alert[key] for key in ("id", "kind", "title", "collection", "subject")},
         "raised": alert["raised"].isoformat(),
         "chain": alert.get("chainId"),
+        "development": alert.get("developmentId"),
         "articles": [
             {"url": a.url, "title": a.title, "outlet": a.outlet, "at": a.at.isoformat()}
             for a in listed

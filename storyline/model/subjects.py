@@ -51,7 +51,7 @@ class Topic:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The articles of any of some chains, themes, entities and searches, or on a list of terms."""
+    """The articles of any of some stories, themes, entities and searches, or on a list of terms."""
 
     chains: tuple[str, ...] = ()
     themes: tuple[str, ...] = ()
@@ -59,6 +59,8 @@ class Selection:
     searches: tuple[str, ...] = ()
     terms: tuple[str, ...] = ()
     articles: tuple[str, ...] = ()
+    sagas: tuple[str, ...] = ()
+    developments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Find the articles of any subject: chains, themes, entities, searches, terms, or a dossier."""
+"""Find the articles of any subject: stories, themes, entities, searches, terms, or a dossier."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -35,6 +35,8 @@ def select(find: Finder, subject: Dossier, rules: Rules = Rules()) -> list[Hit]:
 def _hits(find: Finder, selection: Selection, rules: Rules) -> Iterator[Hit]:
     entities = filter(None, (entity_lookup.find(find.run, name) for name in selection.entities))
     searches = (compile_search(text, any_word=False) for text in selection.searches)
+    yield from find.of_sagas(selection.sagas)
+    yield from find.of_developments(selection.developments)
     yield from find.of_chains(selection.chains)
     yield from find.of_themes(selection.themes)
     yield from find.of_entities([entity.id for entity in entities], rules.titles_only)

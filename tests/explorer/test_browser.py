@@ -26,18 +26,25 @@ def pages(newsroom):
         'mutation ($n: String!) { saveTopic(name: $n, terms: ["measles"]) { name } }', n=NAME
     )
     texts = "Chain.headline Snapshot.headline Article.title Article.summary Theme.label"
+    texts += " Saga.title Development.headline"
     for label, key in (text.split(".") for text in texts.split()):
         newsroom.change(f"MATCH (n:{label}) SET n.{key} = $start + n.{key}", start=f"{NAME}{LONG} ")
     newsroom.change("MATCH (a:Article) SET a.url = 'javascript:alert(3)//https://' + a.id")
     found = newsroom.ask(
         """{ chains(event: SPLIT) { nodes { id } } themes { nodes { id } }
+             sagas { nodes { id developments { nodes { id } } } }
              entity(name: "Norvik Bank") { id related { entity { id } } } }"""
     )
     entity, words = found["entity"], quote("measles OR " + re.sub('["()]', "", NAME))
+    saga = found["sagas"]["nodes"][0]
     commented = quote(f"# {NAME}\n{{ themes {{ nodes {{ label }} }} }}")
     return {
         "front": "/",
         "story": f"/story/{found['chains']['nodes'][0]['id']}",
+        "front by saga": "/?by=saga",
+        "sagas": "/sagas",
+        "saga": f"/saga/{saga['id']}",
+        "development": f"/development/{saga['developments']['nodes'][0]['id']}",
         "entities": "/entities?since=2024-05-06",
         "entity": f"/entity?name={entity['id']}",
         "neighbour": f"/entity?name={entity['related'][0]['entity']['id']}&with={entity['id']}",
@@ -124,6 +131,7 @@ def tab_to(tab, selector):
         ("front", ".skip", "#main"),
         ("front", ".river a", "/story/"),
         ("story", ".flow a", "#part-1"),
+        ("saga", ".saga-map a", "/story/"),
         ("hot", ".series a", "#peak-"),
         ("entity", ".network a", "/entity?collection=sample&name="),
     ],

@@ -4,7 +4,7 @@ import pytest
 
 from tests.explorer.html import Page
 
-SECTIONS = "/", "/hot", "/entities", "/themes", "/compare", "/search"
+SECTIONS = "/", "/sagas", "/hot", "/entities", "/themes", "/compare", "/search"
 
 
 def test_one_article_is_enough_for_every_page(news, http):
@@ -12,6 +12,7 @@ def test_one_article_is_enough_for_every_page(news, http):
     [chain] = news.chains()
 
     assert Page(http, f"/story/{chain}").text("h1") == Page(http, "/").text(".ranked h3")
+    assert Page(http, f"/saga/{chain}").text("h1") == Page(http, "/?by=saga").text(".ranked h3")
     for address, words in {
         "/hot": "needs a week of history",
         "/hot?subject=giraffe": "No article is on this subject",

@@ -10,6 +10,9 @@ from tests.explorer.html import Page
 
 PAGES = [
     "/",
+    "/?by=saga",
+    "/sagas",
+    "/sagas?q=corvina&order=newest",
     "/entities",
     "/entity?name=Norvik Bank",
     "/hot",
@@ -44,7 +47,7 @@ def test_a_page_s_download_is_the_answer_to_the_query_that_it_shows(sample, http
 
     assert answers and answers.keys() == page.json().keys()
     # The front page asks for the stories on screen by their ids.
-    assert address == "/" or answers == page.json()
+    assert urlsplit(address).path == "/" or answers == page.json()
     assert page.follow("Permalink").texts(SHOWN) == page.texts(SHOWN) != []
     assert "default-src 'none'" in page.response.headers["content-security-policy"]
 
@@ -80,6 +83,28 @@ def test_a_story_that_came_back_links_to_its_earlier_life_and_is_marked_on_the_d
     assert f"/story/{later['id']}?collection=sample" in Page(http, earlier).links("#lives a")
     front = Page(http, "/", at=later["timeline"][0]["at"]).rows()
     assert [row["marks"] for row in front if row["chain"] == later["id"]] == ["back"]
+
+
+def test_a_saga_s_page_has_its_timeline_beside_a_map_of_all_its_stories(sample, http):
+    [saga] = sample.ask("""{ sagas(search: "Herring Girl", first: 1) { nodes {
+        id chains { nodes { id } } keyDevelopments { headline }
+        developments(first: 99) { nodes { id } }
+    } } }""")["sagas"]["nodes"]
+    stories = {f"/story/{chain['id']}?collection=sample" for chain in saga["chains"]["nodes"]}
+
+    page = Page(http, f"/saga/{saga['id']}")
+
+    headlines = [each["headline"] for each in saga["keyDevelopments"]]
+    assert page.texts(".timeline h3") == headlines
+    assert page.texts(".volume .pin text") == [str(n + 1) for n in range(len(headlines))]
+    assert set(page.links(".saga-map .headline a")) == stories
+    assert len(page.texts(".saga-map .stem")) == len(stories) - 1 > 0
+    assert [{"id": row["id"]} for row in page.rows()] == saga["developments"]["nodes"]
+    assert page.follow(headlines[0]).text("h1") == headlines[0]
+    assert Page(http, min(stories)).links(".kicker a")[0].startswith(f"/saga/{saga['id']}")
+    assert "None of its stories" in Page(http, page.link("Overview"), since="2025-01-01").text(
+        ".empty"
+    )
 
 
 @pytest.mark.parametrize("metric", ["CALIBRATED", "UCL_M"])
@@ -130,6 +155,8 @@ def test_an_outlet_s_share_is_its_count_over_its_total(http):
     ("address", "status", "message"),
     [
         ("/story/nothing", 404, 'no story with the id "nothing"'),
+        ("/saga/nothing", 404, "pick one from Sagas"),
+        ("/development/nothing", 404, 'no development with the id "nothing"'),
         ("/theme/nothing", 404, "pick one from Themes"),
         ("/entity?name=Norv", 404, "Did you mean Norvik Bank"),
         ("/?collection=nothing", 404, "there is sample"),

@@ -60,7 +60,7 @@ def _check_size(graph: Graph, asked: exports.Wanted) -> None:
     way_out = "`storyline export` has no such limit"
     if len(asked.subjects) > MOST_SUBJECTS:
         raise LimitError(f"A download has up to {MOST_SUBJECTS} subjects; {way_out}.")
-    if asked.whole or asked.what == "articles":
+    if asked.whole or asked.what in ("articles", "developments"):
         listing = articles.narrowed(articles.listing(), asked.collection)
         if counts(graph.read, [""], listing)[""] > MOST_ARTICLES:
             raise LimitError(

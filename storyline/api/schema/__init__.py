@@ -26,9 +26,11 @@ from storyline.api.schema.sources import SourceMutation, SourceQuery
 from storyline.api.schema.stories.articles import ArticleQuery
 from storyline.api.schema.stories.chains import ChainQuery
 from storyline.api.schema.stories.corrections import CorrectionMutation, CorrectionQuery
+from storyline.api.schema.stories.developments import DevelopmentQuery
 from storyline.api.schema.stories.editions import EditionQuery
 from storyline.api.schema.stories.lineage import LineageQuery
 from storyline.api.schema.stories.outlets import OutletQuery
+from storyline.api.schema.stories.sagas import SagaQuery
 from storyline.api.schema.stories.themes import ThemeQuery
 from storyline.api.schema.subscriptions import CursorQuery, Subscription
 from storyline.errors import QueryError
@@ -51,6 +53,8 @@ schema = _Schema(
     query=_root(
         "Query",
         "Each answer is of one state of the graph, even while news arrives.",
+        SagaQuery,
+        DevelopmentQuery,
         ChainQuery,
         LineageQuery,
         EditionQuery,

@@ -51,6 +51,9 @@ CollectionName = Annotated[str | None, argument("Only this collection; all if le
 EntityName = Annotated[str | None, argument("Only with this entity: a name, alias or id.")]
 Id = Annotated[strawberry.ID, argument("Its id.")]
 ChainId = Annotated[strawberry.ID, argument("A chain's id, present or former.")]
+SagaId = Annotated[
+    strawberry.ID, argument("A saga's id, present or former, or one of its chains'.")
+]
 ThemeId = Annotated[strawberry.ID | None, argument("Only in this theme.")]
 OutletName = Annotated[str | None, argument('Only from this outlet: "bbc.co.uk", or "BBC".')]
 Language = Annotated[str | None, argument('Only in this language: an ISO 639-1 code such as "pl".')]

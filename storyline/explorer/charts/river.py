@@ -51,7 +51,7 @@ def river(
         middle = (_eased(upper, peak) + _eased(lower, peak)) / 2
         roomy = _eased(thicknesses, peak) >= _ROOM_FOR_A_LABEL
         label = (min(max(xs[peak], 2.5), 97.5), middle) if roomy else None
-        bands.append(Band(story, f"M{_curve(edges[0])}L{_curve(edges[1])}Z", label))
+        bands.append(Band(story, f"M{curve(edges[0])}L{curve(edges[1])}Z", label))
         upper = lower
     cadence = min(later - earlier for earlier, later in pairwise(editions))
     return River(HEIGHT, bands, time_ticks(start, end + timedelta(seconds=1), cadence * 0.9))
@@ -63,7 +63,7 @@ def _inside_out(sizes: Sequence[Sequence[float]]) -> list[int]:
     return order[1::2][::-1] + order[::2]
 
 
-def _curve(points: Sequence[tuple[float, float]]) -> str:
+def curve(points: Sequence[tuple[float, float]]) -> str:
     """A quadratic B-spline. It averages its points, so no band's edges can cross."""
     path = "{:.2f},{:.1f}".format(*points[0])
     for (x, y), (next_x, next_y) in pairwise(points):

@@ -17,6 +17,7 @@ _TYPES = "people", "organisations", "places", "others"
 
 class _Parameters(BaseModel):
     name: str = ""
+    developments: int = Field(10, ge=1, le=1000)
     partner: Annotated[str | None, Field(alias="with")] = None
 
 
@@ -49,6 +50,7 @@ async def entity(visit: PageRequest) -> View:
         until=until,
         during=visit.during,
         partner=asked.partner,
+        developments=asked.developments,
     )
     if not (own := data["entity"]):
         like = await visit.look_up("names", text=asked.name)

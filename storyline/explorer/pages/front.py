@@ -1,15 +1,18 @@
 """The front page at any time, under a river of the days that led up to it."""
 
 from asyncio import gather
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from storyline.explorer.charts.river import river
 from storyline.explorer.page_request import Data, PageRequest, View, table
+from storyline.explorer.pages.front_sagas import by_saga
 
 _SHOWN = 30
+_RIVERS = {"story": "river", "saga": "river_sagas"}
 _RISE = 1.5  # times its articles in the edition before
 _CLIMB = 3  # places, where every story is one article
 
@@ -23,6 +26,7 @@ class _Parameters(BaseModel):
         | None
     ) = None
     days: int | None = Field(None, ge=1, le=31)
+    by: Literal["story", "saga"] = "story"
 
 
 async def front(visit: PageRequest) -> View:
@@ -36,27 +40,33 @@ async def front(visit: PageRequest) -> View:
 
     start = max(at - timedelta(days - visit.daily), began)
     period = {"from": start, "to": at + timedelta(seconds=1)}
-    ids = [snapshot["id"] for snapshot in visit.page_of(edition["snapshots"], _SHOWN)]
     page, flow = await gather(
-        visit.ask("front", ids=ids), visit.ask("river", collection=news["name"], period=period)
+        (by_saga if asked.by == "saga" else _by_story)(visit, edition),
+        visit.ask(_RIVERS[asked.by], collection=news["name"], period=period),
     )
-    stories = [
-        _story(snapshot, bool(edition["previous"])) for snapshot in page["nodes"] if snapshot
-    ]
-    chains = flow["chains"]["nodes"]
+    bands = flow["sagas" if asked.by == "saga" else "chains"]["nodes"]
     size = "articleCount" if news["tracked"] else "salience"
     editions = sorted(visit.local(node["at"]) for node in flow["editions"]["nodes"])
     values = {
         "edition": edition,
         "at": at,
+        "by": asked.by,
         "daily": visit.daily,
         "span": days,
         "start": start,
-        "stories": stories,
-        "chains": chains,
-        "river": river([_sizes(visit, chain, size) for chain in chains], editions),
+        "bands": bands,
+        "river": river([_sizes(visit, band, size) for band in bands], editions),
         "slider": _slider(began, ended, wanted, news["cadenceHours"]),
     }
+    return replace(page, values=page.values | values)
+
+
+async def _by_story(visit: PageRequest, edition: Data) -> View:
+    ids = [snapshot["id"] for snapshot in visit.page_of(edition["snapshots"], _SHOWN)]
+    page = await visit.ask("front", ids=ids)
+    stories = [
+        _story(snapshot, bool(edition["previous"])) for snapshot in page["nodes"] if snapshot
+    ]
     rows = (
         story
         | {
@@ -71,7 +81,7 @@ async def front(visit: PageRequest) -> View:
         for story in stories
     )
     columns = "at rank headline outlet url articleCount gained marks began chain"
-    return View(values, table(rows, columns), "front page")
+    return View({"stories": stories}, table(rows, columns), "front page")
 
 
 def _story(snapshot: Data, has_past: bool) -> Data:
@@ -92,9 +102,11 @@ def _story(snapshot: Data, has_past: bool) -> Data:
     return snapshot | {"marks": [mark for mark in marks if marks[mark]], "gained": gained}
 
 
-def _sizes(visit: PageRequest, chain: Data, size: str) -> dict[datetime, float]:
+def _sizes(visit: PageRequest, band: Data, size: str) -> dict[datetime, float]:
+    """A chain's size in each edition, or that of all of a saga's chains."""
     sizes: dict[datetime, float] = {}
-    for snapshot in chain["lineage"]["snapshots"]:
+    chains = band["chains"]["nodes"] if "chains" in band else [band]
+    for snapshot in (each for chain in chains for each in chain["lineage"]["snapshots"]):
         at = visit.local(snapshot["at"])
         sizes[at] = sizes.get(at, 0) + snapshot[size]
     return sizes

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from storyline.graph.batches import gather, keyed
 from storyline.graph.connection import Row, Run
+from storyline.graph.queries import sagas
 from storyline.graph.queries.listing import Listing, Order, Span
 from storyline.graph.values import sent
 
@@ -82,6 +83,16 @@ def of_chain(order: Order, copies: bool = True) -> Listing:
     return covered.where("$copies OR covers.copyOf IS NULL", copies=copies)
 
 
+def of_saga() -> Listing:
+    match = f"MATCH (s:Saga {{id: key}}) {sagas.ARTICLES} WITH a AS n"
+    return Listing(match, ORDERS["oldest"], _ROW)
+
+
+def of_development(role: str | None) -> Listing:
+    match = "MATCH (:Development {id: key})<-[reports:REPORTS]-(n)"
+    return Listing(match, ORDERS["oldest"], _ROW).where("reports.role = $role", role=role)
+
+
 def leads(run: Run, keys: Sequence[str], count: int) -> dict[str, list[Row]]:
     """The articles that led each chain's snapshots, by the sum of those snapshots' salience."""
     return keyed(
@@ -137,7 +148,7 @@ def in_export_batches(
 def for_export(
     run: Run, collection: str | None, only: tuple[str, ...] | None = None
 ) -> Iterator[Row]:
-    """Every article, or `only` some, oldest first, each with its latest chain."""
+    """Every article, or `only` some, oldest first, each with its latest chain and its saga."""
     for ids in in_export_batches(run, collection, only):
         yield from gather(
             run,
@@ -149,10 +160,16 @@ def for_export(
                 WHERE c.collection = coalesce($collection, c.collection)
                 RETURN c ORDER BY covers.listed DESC, c.id
             }) AS chain
+            WITH a, chain, coalesce(head([(chain)-[:IN_SAGA]->(s) | s]), head(COLLECT {
+                MATCH (a)-[:IN_SAGA]->(s) WHERE s.collection = coalesce($collection, s.collection)
+                RETURN s ORDER BY s.id
+            })) AS saga
             """,
             """a {
                 .url, .title, .outlet, .timing, .language, at: a.at.epochSeconds,
-                chain: chain.id, theme: head([(chain)-[:IN_THEME]->(theme) | theme.id])
+                chain: chain.id, theme: head([(chain)-[:IN_THEME]->(theme) | theme.id]),
+                saga: saga.id,
+                development: head([(a)-[:REPORTS]->(d) WHERE d.collection = saga.collection | d.id])
             }""",
             collection=collection,
         )

@@ -116,6 +116,7 @@ def for_export(run: Run, collection: str | None) -> list[Row]:
         {chains.cypher} WITH n ORDER BY n.salience DESC, n.id
         RETURN collect(n {{
             .*, began: n.began.epochSeconds, ended: n.ended.epochSeconds,
+            saga: head([(n)-[:IN_SAGA]->(s) | s.id]),
             theme: head([(n)-[:IN_THEME]->(t) | t.id]),
             resurges: head([(n)-[:RESURGES]->(life) | life.id]),
             brokenBy: COLLECT {{
@@ -140,6 +141,19 @@ def of_theme() -> Listing:
     return Listing("MATCH (:Theme {id: key})<-[:IN_THEME]-(n)", ORDERS["salience"], _ROW)
 
 
+def of_saga(order: Order) -> Listing:
+    """The chains of the saga whose id is the key, or the chain that stands in for a saga."""
+    match = """
+        CALL (key) {
+            MATCH (:Saga {id: key})<-[:IN_SAGA]-(n:Chain) RETURN n
+            UNION ALL
+            MATCH (n:Chain {id: key}) RETURN n
+        }
+        WITH n
+    """
+    return Listing(match, order, _ROW)
+
+
 def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     """The chain that each id, present or former, resolves to."""
     return keyed(
@@ -149,13 +163,13 @@ def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     )
 
 
-def arrivals(run: Run, keys: Sequence[str]) -> dict[str, list[Row]]:
+def arrivals(run: Run, keys: Sequence[str], label: str = "Chain") -> dict[str, list[Row]]:
     return keyed(
         run,
-        """
-        MATCH (:Chain {id: key})-[r:REPORTED_BY]->(o)
+        f"""
+        MATCH (:{label} {{id: key}})-[r:REPORTED_BY]->(o)
         WITH key, r, o ORDER BY r.first DESC, r.lagHours, o.name
-        RETURN key, collect(r {.*, outlet: o.name, articleId: r.article}) AS row
+        RETURN key, collect(r {{.*, outlet: o.name, articleId: r.article}}) AS row
         """,
         keys,
     )

@@ -17,7 +17,7 @@ def corrections(run: Run, collection: str | None = None, id: str | None = None) 
         """
         MATCH (x:Correction)
         WHERE x.collection = coalesce($collection, x.collection) AND x.id = coalesce($id, x.id)
-        RETURN x {.*, articleId: x.article, chainId: coalesce(x.one, head(COLLECT {
+        RETURN x {.*, articleId: x.article, chainId: coalesce(x.one, x.chain, head(COLLECT {
             MATCH (a:Article {id: x.article})<-[covers:COVERS]-(c) WHERE c.collection = x.collection
             RETURN c.id ORDER BY covers.listed DESC
         }))} AS row

@@ -1,14 +1,16 @@
-"""Count an entity's or a theme's articles in the database, where they are too many to fetch."""
+"""Count an entity's, saga's or theme's articles in the database; they are too many to fetch."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from storyline.graph.batches import keyed
 from storyline.graph.connection import Run
+from storyline.graph.queries import sagas
 from storyline.model.coverage import Grouping
 
 # Each finds the articles `a` of the node whose id is `key`, with a `sentiment` or null.
 ENTITY = "MATCH (:Entity {id: key})<-[m:MENTIONS]-(a) WITH key, a, m.sentiment AS sentiment"
+SAGA = f"MATCH (s:Saga {{id: key}}) {sagas.ARTICLES} WITH key, a, null AS sentiment"
 THEME = (
     "MATCH (:Theme {id: key})<-[:IN_THEME]-()-[:COVERS]->(a) "
     "WITH DISTINCT key, a, null AS sentiment"

@@ -1,13 +1,14 @@
-"""Find the articles of chains, themes, entities or searches, as (id, epoch seconds, outlet)."""
+"""Find the articles of stories, themes, entities or searches, as (id, epoch seconds, outlet)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from storyline.graph import chain_ids
+from storyline.graph import chain_ids, developments
 from storyline.graph.batches import gather
 from storyline.graph.connection import Run
+from storyline.graph.queries import sagas
 from storyline.graph.queries.themes import NAMED, leading_chains
 
 Hit = tuple[str, int, str]
@@ -24,6 +25,13 @@ class Finder:
 
     def of_chains(self, ids: Iterable[str]) -> list[Hit]:
         return self._find(ids, chain_ids.ARTICLES)
+
+    def of_sagas(self, ids: Sequence[str]) -> list[Hit]:
+        found = self._find(ids, f"{sagas.NAMED} {sagas.ARTICLES}")
+        return found + self.of_chains(sagas.leading_chains(self.run, ids).values()) if ids else []
+
+    def of_developments(self, ids: Sequence[str]) -> list[Hit]:
+        return self._find(ids, f"{developments.RESOLVE} MATCH (n)<-[:REPORTS]-(a)")
 
     def of_themes(self, ids: Sequence[str]) -> list[Hit]:
         found = self._find(ids, f"{NAMED} MATCH (n)<-[:IN_THEME]-()-[:COVERS]->(a)")

@@ -10,6 +10,7 @@ from storyline.graph.connection import Run
 from storyline.graph.queries.articles import ARTICLE
 from storyline.graph.queries.chains import CHAIN
 from storyline.graph.queries.listing import Listing, Order
+from storyline.graph.queries.sagas import SAGA
 
 HEAD = 1000
 MATCHES_SHOWN = 3
@@ -25,11 +26,17 @@ _RANKED = f"""
         WHEN weight > 0 AND toLower(a.title + ' ' + a.summary) CONTAINS word[0] THEN word[1] ELSE 0
     END) AS score
 """
+_AS_A_WHOLE = "WITH n, max(score) * (1 + log(1 + sum(weight))) AS relevance"
 _CHAINS = f"""
-    {_RANKED}
-    ORDER BY score DESC
-    MATCH (a)<-[:COVERS]-(n)
-    WITH n, max(score) * (1 + log(1 + sum(weight))) AS relevance, collect(a) AS matches
+    {_RANKED} ORDER BY score DESC
+    MATCH (a)<-[:COVERS]-(n) {_AS_A_WHOLE}, collect(a) AS matches
+"""
+_SAGAS_OF = """
+    CALL (a) {
+        MATCH (a)<-[:COVERS]-()-[:IN_SAGA]->(n) RETURN n
+        UNION
+        MATCH (a)-[:IN_SAGA]->(n) RETURN n
+    }
 """
 _ARTICLES = f"""
     {_RANKED}
@@ -46,6 +53,12 @@ def chains(search: Search, order: Order, quoted: tuple[str, ...] | None = None) 
     row = f"n {{{CHAIN}, relevance: relevance, matchIds: {best}, phrases: $phrases}}"
     counted = f"{_HITS} MATCH (node)<-[:COVERS]-(n) WITH DISTINCT n"
     return _listing(_CHAINS, counted, row, search, order, quoted=quoted)
+
+
+def sagas(search: Search, order: Order) -> Listing:
+    match, row = f"{_RANKED} {_SAGAS_OF} {_AS_A_WHOLE}", f"n {{{SAGA}, relevance: relevance}}"
+    counted = f"{_HITS} WITH node AS a {_SAGAS_OF} WITH DISTINCT n"
+    return _listing(match, counted, row, search, order)
 
 
 def articles(search: Search, order: Order) -> Listing:

@@ -1,14 +1,14 @@
 """Save and delete what users define: topics, dossiers, and what they follow."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from enum import StrEnum
 
 from storyline.analytics.hotness.topics import phrases
 from storyline.analytics.search.query import parse
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import alerts, chain_ids, collections, definitions
-from storyline.graph.connection import Graph, Run
-from storyline.graph.queries import themes
+from storyline.graph.connection import Graph, Row, Run
+from storyline.graph.queries import developments, sagas, themes
 from storyline.jobs.collection_options import checked_name
 from storyline.jobs.edit.corrections import correcting
 from storyline.model import Dossier, Selection, Topic
@@ -21,6 +21,7 @@ _MOST_PARTS = 1000
 class FollowKind(StrEnum):
     TOPIC = "topic"
     ENTITY = "entity"
+    SAGA = "saga"
     CHAIN = "chain"
     SEARCH = "search"
     DOSSIER = "dossier"
@@ -28,10 +29,16 @@ class FollowKind(StrEnum):
 
 def checked(run: Run, collection: str, selection: Selection) -> Selection:
     """A selection of things that exist, with entities and articles by id."""
-    named = selection.chains, selection.themes, selection.entities, selection.searches
-    if sum(map(len, (*named, selection.articles))) > _MOST_PARTS:
+    if sum(map(len, astuple(selection))) - len(selection.terms) > _MOST_PARTS:
         raise InputError(f"A selection has at most {_MOST_PARTS:,} parts besides its terms.")
     homes = {id: chain_ids.resolve(run, id)[0] for id in selection.chains}
+    homes |= {id: _saga(run, id)["collection"] for id in selection.sagas}
+    for id in selection.developments:
+        if not (found := developments.by_id(run, [id])):
+            raise NotFoundError(
+                f'There is no development "{id}"; `storyline timeline --sources` lists some.'
+            )
+        homes[id] = found[id]["collection"]
     for id in selection.themes:
         if found := themes.by_id(run, [id]):
             homes[id] = found[id]["collection"]
@@ -54,6 +61,12 @@ def checked(run: Run, collection: str, selection: Selection) -> Selection:
     )
 
 
+def _saga(run: Run, id: str) -> Row:
+    if found := sagas.by_id(run, [id]):
+        return found[id]
+    raise NotFoundError(f'There is no saga "{id}"; `storyline top --by saga` lists some.')
+
+
 def save_topic(graph: Graph, collection: str, topic: Topic) -> None:
     phrases(topic.terms)
     with correcting(graph) as run:
@@ -63,7 +76,7 @@ def save_topic(graph: Graph, collection: str, topic: Topic) -> None:
 
 def save_dossier(graph: Graph, collection: str, name: str, dossier: Dossier) -> None:
     if dossier.included == Selection():
-        raise InputError("A dossier needs at least one chain, theme, entity, search or term.")
+        raise InputError("A dossier needs at least one saga, chain, theme, entity, search or term.")
     with correcting(graph) as run:
         collections.named(run, collection)
         parts = (checked(run, collection, part) for part in (dossier.included, dossier.excluded))
@@ -91,6 +104,12 @@ def follow(graph: Graph, collection: str, kind: FollowKind, target: str) -> str:
                 if existing := _follow_of_entity(run, collection, entity.id):
                     return existing
                 target, name = entity.id, entity.name
+            case FollowKind.SAGA:
+                checked(run, collection, Selection(sagas=(target,)))
+                saga = _saga(run, target)
+                if existing := _follow_of_saga(run, collection, saga):
+                    return existing
+                target, name = saga["id"], saga["title"]
             case FollowKind.CHAIN:
                 checked(run, collection, Selection(chains=(target,)))
             case FollowKind.SEARCH:
@@ -106,6 +125,12 @@ def _follow_of_entity(run: Run, collection: str, id: str) -> str | None:
             if entity and entity.id == id:
                 return str(row["id"])
     return None
+
+
+def _follow_of_saga(run: Run, collection: str, saga: Row) -> str | None:
+    """A follow of this saga under any id that it has had."""
+    ids = {alerts.follow_id(collection, FollowKind.SAGA, id) for id in saga["formerIds"]}
+    return next((row["id"] for row in alerts.follows(run) if row["id"] in ids), None)
 
 
 def unfollow(graph: Graph, id: str) -> None:

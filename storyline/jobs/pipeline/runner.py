@@ -36,7 +36,7 @@ STAGES: Mapping[StageType, tuple[StageType, ...]] = {
     EntityTotals: (Entities,),
     StoryCategories: (ArticleCategories, Sagas),
     TopicDays: (DayCounts,),
-    HotNow: (DayCounts, Themes, Entities),
+    HotNow: (DayCounts, Sagas, Themes, Entities),
     Alerts: (Developments, HotNow),
 }
 

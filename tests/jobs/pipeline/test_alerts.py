@@ -97,3 +97,37 @@ def test_a_webhook_is_tried_again_with_the_same_id_until_it_takes_the_alert(set_
     assert posted[0][0] == posted[0][1]["id"]
     assert posted[0][1]["articles"][0]["title"] == "Okapi is born"
     assert all("Okapi is born" in posted[0][1][field] for field in ("text", "content"))
+
+
+def test_a_followed_saga_tells_of_each_new_development_once(news):
+    def reports(hours_ago, *titles):
+        at = NOW - timedelta(hours=hours_ago)
+        return [
+            (
+                (at + timedelta(minutes=n)).isoformat(),
+                title,
+                "",
+                f"https://o{n}.example/{hours_ago}",
+            )
+            for n, title in enumerate(titles)
+        ]
+
+    burst = reports(
+        40,
+        "Kelvar dam bursts and floods Lorn Valley",
+        "Lorn Valley flooded as Kelvar dam bursts",
+        "Kelvar dam bursts, flooding villages in Lorn Valley",
+    )
+    arrest = reports(
+        2,
+        "Kelvar dam engineer arrested over Lorn Valley flood",
+        "Police arrest Kelvar dam engineer over Lorn Valley flood",
+        "Engineer of Kelvar dam arrested after Lorn Valley flood",
+    )
+    news.articles(burst)
+    follow(news, "SAGA", next(iter(news.chains())))
+
+    news.articles(arrest[:2])
+    news.articles(arrest)
+
+    assert raised(news) == [("DEVELOPMENT", arrest[0][1], arrest[1][1])]

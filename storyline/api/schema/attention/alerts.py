@@ -13,6 +13,7 @@ from storyline.api.schema.fields import Choices, about, argument, build, describ
 from storyline.api.schema.paging import After, Connection, First, connect
 from storyline.api.schema.stories.articles import Article, load_chain
 from storyline.api.schema.stories.chains import Chain
+from storyline.api.schema.stories.developments import Development, load_development
 from storyline.graph import alerts
 from storyline.graph.queries import articles
 from storyline.jobs.edit import definitions
@@ -23,6 +24,7 @@ described(
     "What can be followed.",
     TOPIC="A stored topic.",
     ENTITY="An entity.",
+    SAGA="A saga.",
     CHAIN="A chain.",
     SEARCH="A search.",
     DOSSIER="A dossier.",
@@ -33,6 +35,7 @@ described(
 class AlertKind(Choices):
     HOT = "hot", "A topic or entity turned hot."
     ARTICLES = "articles", "A subject has new articles."
+    DEVELOPMENT = "development", "Something new happened in a saga."
     SPLIT = "split", "A chain split."
     MERGE = "merge", "A chain merged."
     RESURGENCE = "resurgence", "A chain came back."
@@ -43,7 +46,7 @@ class Follow:
     id: strawberry.ID = about("Pass this to `unfollow`.")
     collection: str = about("Its collection's name.")
     kind: definitions.FollowKind = about("What sort of thing is followed.")
-    target: str = about("Its current name, a chain's id, or the search.")
+    target: str = about("Its current name, a saga's or chain's id, or the search.")
 
 
 @strawberry.type(description="News of something that is followed.")
@@ -58,13 +61,20 @@ class Alert:
     attempts: int = about("The times that it has been posted.")
     problem: str | None = about("Why the last attempt failed.")
     chain_id: strawberry.Private[str | None]
+    development_id: strawberry.Private[str | None]
     article_ids: strawberry.Private[list[str]]
 
-    @resolver("The chain that split, merged or came back, or that drove the hot day.")
+    @resolver(
+        "The chain that split, merged or came back, drove the hot day or has the development."
+    )
     async def chain(self, info: Info) -> Chain | None:
         return await load_chain(info, self.chain_id)
 
-    @resolver("A digest's newest 100 articles.")
+    @resolver("What happened in a followed saga.")
+    async def development(self, info: Info) -> Development | None:
+        return await load_development(info, self.development_id)
+
+    @resolver("A digest's newest 100 articles, or a development's reports when it was raised.")
     async def articles(self, info: Info) -> list[Article]:
         return each(Article, await info.context.load_all(articles.by_id, self.article_ids))
 

@@ -90,6 +90,8 @@ def _list(description: str) -> list[str]:
 
 @strawberry.type(description="The articles of any of these.")
 class Selection:
+    sagas: list[str] = _list("Sagas' ids.")
+    developments: list[str] = _list("Developments' ids.")
     chains: list[str] = _list("Chains' ids.")
     themes: list[str] = _list("Themes' ids.")
     entities: list[str] = _list("Entities' names.")
@@ -104,7 +106,7 @@ class SelectionInput(Selection):
 
 
 @strawberry.type(
-    description="A saved, named set of chains, entities and searches, with exclusions."
+    description="A saved, named set of sagas, chains, entities and searches, with exclusions."
 )
 class Dossier:
     name: str = about("Its name; case makes no difference.")

@@ -42,6 +42,8 @@ class Subject:
     dossier: str | None = _optional("A dossier's name.")
     entity: str | None = _optional("An entity's name, alias or id.")
     search: str | None = _optional("A search; a match has all its bare words.")
+    saga: strawberry.ID | None = _optional("A saga's id, or the id of one of its chains.")
+    development: strawberry.ID | None = _optional("A development's id.")
     chain: strawberry.ID | None = _optional("A chain's id.")
     theme: strawberry.ID | None = _optional("A theme's id.")
 

@@ -36,8 +36,16 @@ from storyline.api.schema.fields import (
 )
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.stories.articles import Article, LazyChain
+from storyline.api.schema.stories.developments import (
+    KEY_DEVELOPMENTS,
+    Development,
+    DevelopmentOrder,
+    HowMany,
+    Ordered,
+    key_developments,
+)
 from storyline.graph.connection import Row
-from storyline.graph.queries import articles, associations, chains, coverage, entities
+from storyline.graph.queries import articles, associations, chains, coverage, developments, entities
 from storyline.model.coverage import Grouping
 
 
@@ -104,6 +112,32 @@ class Entity(Node):
         await info.context.check_collection(collection)
         listing = articles.narrowed(articles.of_entity(), collection, span(during))
         return await connect(info, Article, listing, first, after, self.id)
+
+    @resolver("The developments that name it in at least half of their articles.")
+    async def developments(
+        self,
+        info: Info,
+        collection: CollectionName = None,
+        during: During = None,
+        order_by: Ordered = DevelopmentOrder.OLDEST,
+        first: First = None,
+        after: After = None,
+    ) -> Connection[Development]:
+        await info.context.check_collection(collection)
+        listing = developments.listing(developments.OF_ENTITY, order_by, collection, span(during))
+        return await connect(info, Development, listing, first, after, self.id)
+
+    @resolver(KEY_DEVELOPMENTS)
+    async def key_developments(
+        self,
+        info: Info,
+        collection: CollectionName = None,
+        during: During = None,
+        first: HowMany = 10,
+    ) -> list[Development]:
+        await info.context.check_collection(collection)
+        listing = developments.listing(developments.OF_ENTITY, "weight", collection, span(during))
+        return await key_developments(info, listing, first, self.id)
 
     @resolver("Its articles, share of the news and sentiment over time.")
     async def coverage(

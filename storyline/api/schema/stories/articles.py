@@ -43,7 +43,7 @@ from storyline.api.schema.search import (
 from storyline.errors import NotFoundError
 from storyline.graph.articles import collections_of
 from storyline.graph.connection import Row
-from storyline.graph.queries import articles, chains, editions, entities
+from storyline.graph.queries import articles, chains, developments, editions, entities, sagas
 from storyline.graph.queries import search as searches
 from storyline.services.article_lookup import locate_each
 from storyline.services.search import Expansion
@@ -51,8 +51,14 @@ from storyline.services.search import Expansion
 if TYPE_CHECKING:
     from storyline.api.schema.entities.types import Involvement
     from storyline.api.schema.stories.chains import Chain
+    from storyline.api.schema.stories.developments import Development
+    from storyline.api.schema.stories.sagas import Saga
     from storyline.api.schema.stories.snapshots import Snapshot
 
+LazySaga = Annotated["Saga", strawberry.lazy("storyline.api.schema.stories.sagas")]
+LazyDevelopment = Annotated[
+    "Development", strawberry.lazy("storyline.api.schema.stories.developments")
+]
 LazyChain = Annotated["Chain", strawberry.lazy("storyline.api.schema.stories.chains")]
 
 described(
@@ -94,6 +100,12 @@ async def load_chain(info: Info, id: str | None) -> "Chain | None":
     from storyline.api.schema.stories.chains import Chain
 
     return maybe(Chain, await info.context.load(chains.by_id, id))
+
+
+async def load_saga(info: Info, id: str | None) -> "Saga | None":
+    from storyline.api.schema.stories.sagas import Saga
+
+    return maybe(Saga, await info.context.load(sagas.by_id, id))
 
 
 @strawberry.type(description="One piece of news.")
@@ -141,6 +153,19 @@ class Article(Node):
     async def chains(self, info: Info) -> list[LazyChain]:
         covers = await info.context.load(articles.covers, self.id) or ()
         return list(map(present, await gather(*(load_chain(info, c["chain"]) for c in covers))))
+
+    @resolver("The saga of its chain or, if it is in no chain, the saga that it joined alone.")
+    async def saga(self, info: Info) -> LazySaga | None:
+        chain = (await self._cover(info)).get("chain")
+        id = chain or await info.context.load(sagas.of_lone_articles, self.id, self.scope)
+        return await load_saga(info, id)
+
+    @resolver("The development that it reports, previews or explains.")
+    async def development(self, info: Info) -> LazyDevelopment | None:
+        from storyline.api.schema.stories.developments import load_development
+
+        id = await info.context.load(developments.of_articles, self.id, self.scope)
+        return await load_development(info, id)
 
     @resolver("The snapshots that list it, in time order.")
     async def snapshots(

@@ -40,19 +40,23 @@ from storyline.api.schema.stories.articles import (
     Article,
     ArticleOrder,
     Kinds,
+    LazySaga,
     kind_names,
     load_article,
     load_chain,
+    load_saga,
 )
+from storyline.api.schema.stories.developments import Development, DevelopmentOrder, Ordered
 from storyline.api.schema.stories.lineage import Lineage, lineage_from
 from storyline.api.schema.stories.links import LinkWeight, MinWeight, Weight, lineage_filter
 from storyline.api.schema.stories.lives import Life
 from storyline.api.schema.stories.outlets import Arrival
+from storyline.api.schema.stories.related import RelatedChain
 from storyline.api.schema.stories.salience import Breakdown, Moment, explain, moments
 from storyline.api.schema.stories.themes import Theme, load_theme
 from storyline.errors import InputError
 from storyline.graph import chain_ids
-from storyline.graph.queries import articles, chains, entities, lineage, themes
+from storyline.graph.queries import articles, chains, developments, entities, lineage, sagas, themes
 from storyline.graph.queries import search as searches
 from storyline.services.hotness import calendars
 from storyline.services.search import Expansion
@@ -185,6 +189,25 @@ class Chain(Node):
     @resolver("The commonest language of its articles.")
     async def language(self, info: Info) -> str | None:
         return await info.context.load(chains.languages, self.id)
+
+    @resolver("The saga that it is in, often alone.")
+    async def saga(self, info: Info) -> LazySaga:
+        return present(await load_saga(info, self.id))
+
+    @resolver("The chains that led straight to it, and those that it led to; oldest first.")
+    async def related(self, info: Info) -> list[RelatedChain]:
+        return each(RelatedChain, await info.context.load(sagas.related, self.id))
+
+    @resolver("The developments of its saga that it has most of the articles of.")
+    async def developments(
+        self,
+        info: Info,
+        order_by: Ordered = DevelopmentOrder.OLDEST,
+        first: First = None,
+        after: After = None,
+    ) -> Connection[Development]:
+        listing = developments.listing(developments.OF_CHAIN, order_by)
+        return await connect(info, Development, listing, first, after, self.id)
 
     @resolver("The theme that it is in, if any.")
     async def theme(self, info: Info) -> Theme | None:

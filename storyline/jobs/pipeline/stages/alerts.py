@@ -1,6 +1,6 @@
 """Raise alerts for what users follow. Only what is recent by the clock counts, never a backfill."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -41,6 +41,7 @@ class _News:
     kind: str
     title: str = ""
     chain: str | None = None
+    reports: Sequence[str] = ()  # of a development, whose id is the key
 
 
 def follows(run: Run) -> list[Row]:
@@ -94,6 +95,11 @@ def _news(run: Run, collection: Collection, follow: Row, since: datetime) -> Ite
             title = f"“{e['headline']}” {_VERBS[e['kind']]}"
             yield _News(f"{e['kind']} {e['at']}", seconds(e["at"]), e["kind"], title, e["chain"])
         return
+    if kind == "saga":
+        for d in alerts.saga_developments(run, target, since):
+            title = d["headline"] + f" (in “{d['title']}”)" * (d["title"] != d["headline"])
+            yield _News(d["id"], seconds(d["at"]), "development", title, d["chain"], d["reports"])
+        return
     if kind == "topic":
         topic = definitions.named(run, Topic, collection.name, target)
         yield from _turning_hot(
@@ -135,4 +141,11 @@ def _alerts(follow: Row, fresh: list[_News]) -> Iterator[Row]:
         yield alert(" ".join(digest), "articles", title, articleIds=digest[:_LISTED])
     for news in fresh:
         if news.kind != "articles":
-            yield alert(news.key, news.kind, news.title, chainId=news.chain, articleIds=[])
+            yield alert(
+                news.key,
+                news.kind,
+                news.title,
+                chainId=news.chain,
+                developmentId=news.key if news.kind == "development" else None,
+                articleIds=news.reports[:_LISTED],
+            )

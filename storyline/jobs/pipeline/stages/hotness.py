@@ -1,4 +1,4 @@
-"""Keep the stored hotness current: topics' days, and today's entities, themes and chains."""
+"""Keep the stored hotness current: topics' days, and today's entities, themes and stories."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from storyline.model import WINDOW, Dossier, Metric, Rules, Selection, Topic
 from storyline.services.hotness import Attention, Calendar
 from storyline.services.subjects import scope
 
-_MOST_CANDIDATES = 150
+_MOST_CANDIDATES = 200
 _DAYS_READ = 56  # so that an update costs the same on any length of history
 
 
