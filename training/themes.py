@@ -19,7 +19,7 @@ from training.themes_scoring import HELD_OUT, TUNING, theme_score
 
 GRID = [
     ThemeSettings(replace(TUNED.kernel, terms=terms, lasting=lasting), overlap)
-    for terms, lasting, overlap in product((0.2, 0.3), (0.5, 0.7), (0.12, 0.14, 0.16))
+    for terms, lasting, overlap in product((0.2, 0.3), (0.5, 0.7), (0.13, 0.15, 0.17))
 ]
 
 

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from storyline.analytics.text.embeddings import sum_tokens
 from storyline.analytics.text.languages import language_of
-from storyline.analytics.text.words import term, terms, words
+from storyline.analytics.text.words import term, terms, without_urls, words
 from storyline.model import Article
 from storyline.model.chain_documents import Wording
 
@@ -26,7 +26,7 @@ NAMES = 8
 FURNITURE = frozenset(
     terms(
         "watch video listen podcast photo picture footage live latest update news briefing "
-        "analysis opinion exclusive explainer highlights happened continue reading"
+        "analysis opinion exclusive explainer highlights happened continue reading article url comments"
     )
 )
 _CAPITALISED = r"[A-ZÀ-ÖØ-ÞΑ-ΩА-Я][\w-]+"
@@ -106,7 +106,10 @@ def _read(text: str, limit: int, language: str) -> list[tuple[str, int, str]]:
     [('flood', 0, 'Floods'), ('reach', -1, 'reach'), ('lorn', 1, 'Lorn')]
     >>> _read("Floods Reach Lorn", 15, "en")
     [('flood', 0, 'Floods'), ('reach', 0, 'Reach')]
+    >>> _read("Article URL: https://post.example/floods", 80, "en")
+    []
     """
+    text = without_urls(text)
     whole = words(text[:limit])[: -1 if len(text) > limit else None]
     found = list(filter(None, (_word(word, language) for word in whole)))
     in_lower_case = [capital for _, capital, _ in found].count(-1)

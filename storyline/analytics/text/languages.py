@@ -1,10 +1,10 @@
 """Detect the language of an article, with py3langid."""
 
-import re
 from functools import cache
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
+from storyline.analytics.text.words import without_urls
 from storyline.model import Article
 
 CHARACTERS = 160  # reading further costs time and hardly ever changes the answer
@@ -17,7 +17,6 @@ _MAJOR = frozenset(
 )
 # Nobody publishes news in these, but headlines full of names are mistaken for them.
 _NOT_NEWS = frozenset({"an", "eo", "la", "sa", "vo", "wa"})
-_URL = re.compile(r"https?://\S*")
 
 
 def language_of(article: Article) -> str | None:
@@ -31,7 +30,7 @@ def language_of(article: Article) -> str | None:
     >>> language("Storm reaches the coast"), language("Burza dotarła na wybrzeże"), language("404")
     ('en', 'pl', None)
     """
-    text = _URL.sub("", f"{article.title} {article.summary[: 3 * CHARACTERS]}")[:CHARACTERS]
+    text = without_urls(f"{article.title} {article.summary[: 3 * CHARACTERS]}")[:CHARACTERS]
     if not any(map(str.isalpha, text)):
         return None
     # In lower case, because Title Case looks like German.

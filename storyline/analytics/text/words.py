@@ -42,6 +42,7 @@ _WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+)*")
 _ASCII_WORD = re.compile(r"\w+(?:'\w+)*", re.ASCII)
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _DOTTED = re.compile(r"\.(?<=\b[A-Z]\.)(?:[A-Z]\b\.?)+")
+_URL = re.compile(r"https?://\S*")
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 _HIRAGANA = re.compile("[\u3041-\u309f]")  # Japanese writes its particles and endings in it
@@ -63,6 +64,10 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return _ASCII_WORD.findall(text)
     return _WORD.findall(_UNSPACED_RUN.sub(_in_pairs, unicodedata.normalize("NFKC", text)))
+
+
+def without_urls(text: str) -> str:
+    return _URL.sub("", text)
 
 
 def is_unspaced(word: str) -> bool:

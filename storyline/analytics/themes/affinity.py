@@ -22,7 +22,7 @@ class Kernel:
     topics: float = 0.25  # the weight of LSA; the embeddings have the rest
     floor: float = 0.15
     days: float = 24
-    lasting: float = 0.7
+    lasting: float = 0.5
 
 
 def affinities(corpus: Corpus, days: Floats, kernel: Kernel) -> csr_array:

@@ -19,7 +19,7 @@ class ThemeSettings:
     """The clustering parameters. `training/themes.py` compares them with others."""
 
     kernel: Kernel = field(default_factory=Kernel)
-    overlap: float = 0.14  # above which two clusters merge
+    overlap: float = 0.15  # above which two clusters merge
 
 
 TUNED = ThemeSettings()
