@@ -20,6 +20,27 @@ def unordered(answer):
     return answer
 
 
+def lone_chains(answer):
+    """The article of each chain that has only one, unless a correction put it there."""
+    corrected = [each["article"]["id"] for each in answer["corrections"] if each["article"]]
+    return {
+        chain["id"]: articles[0]["id"]
+        for chain in answer["sample"]["nodes"]
+        if len(articles := chain["articles"]["nodes"]) == 1 and articles[0]["id"] not in corrected
+    }
+
+
+def without(answer, articles):
+    """The answer less these articles, the chains that they leave empty, and counts of chains."""
+    chains = {
+        chain["id"]: kept
+        for chain in answer["sample"]["nodes"]
+        if (kept := [each for each in chain["articles"]["nodes"] if each["id"] not in articles])
+    }
+    collections = [each | {"chainCount": None} for each in answer["collections"]]
+    return answer | {"sample": chains, "collections": collections}
+
+
 def test_its_ids_corrections_and_decisions_outlast_restore_ingest_and_rebuild(news, cli):
     questions = (RELEASE / "questions.graphql").read_text("utf-8")
     answers = unordered(json.loads((RELEASE / "answers.json").read_text("utf-8"))["data"])
@@ -33,7 +54,12 @@ def test_its_ids_corrections_and_decisions_outlast_restore_ingest_and_rebuild(ne
         for step in command, ("check",):
             code, *printed = cli(*step)
             assert code == 0, (command, printed)
-        assert unordered(news.ask(questions)) == answers, command
+        found = unordered(news.ask(questions))
+        if command == ("rebuild",):  # which tracks again, and may find a story for a lone article
+            lone = lone_chains(answers)
+            assert all(news.ask(f'{{ node(id: "{id}") {{ id }} }}')["node"] for id in lone)
+            found, answers = (without(each, set(lone.values())) for each in (found, answers))
+        assert found == answers, command
 
 
 def test_its_articles_get_languages_and_its_chains_the_vectors_of_the_new_table(news, cli):
