@@ -26,7 +26,8 @@ NAMES = 8
 FURNITURE = frozenset(
     terms(
         "watch video listen podcast photo picture footage live latest update news briefing "
-        "analysis opinion exclusive explainer highlights happened continue reading article url comments"
+        "analysis opinion exclusive explainer highlights happened continue reading "
+        "article url comments"
     )
 )
 _CAPITALISED = r"[A-ZÀ-ÖØ-ÞΑ-ΩА-Я][\w-]+"
