@@ -63,6 +63,17 @@ class ChainSummary:
 
 
 @dataclass(frozen=True, slots=True)
+class Candidate:
+    """An article whose title could head a segment of a lineage."""
+
+    event: str  # its development's id, or the article's where it has none
+    outlet: str | None
+    at: int  # in seconds
+    headline_score: float
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
 class DevelopmentId:
     """An id in use, with the articles of its development."""
 

@@ -9,8 +9,10 @@ from storyline.analytics.developments.chain_summaries import summarise
 from storyline.analytics.developments.clocks import Clocks, Lead, leads
 from storyline.analytics.developments.dating import develop, reports_of, source_count
 from storyline.analytics.developments.silences import Gaps
-from storyline.model import Article
+from storyline.model import Article, DayCount
 from storyline.model.developments import ChainSummary, Development, Member, Piece
+
+SOLE_OUTLET_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,14 @@ class Setting:
     min_sources: int
     clocks: Clocks
     gaps: Gaps
+
+
+def sources_needed(days: Iterable[DayCount]) -> int:
+    """Two outlets make a development, or one where it has nearly all the collection's articles."""
+    totals: Counter[str] = Counter()
+    for day in days:
+        totals.update(day.counts)
+    return 1 if max(totals.values(), default=0) >= SOLE_OUTLET_SHARE * totals.total() else 2
 
 
 def leads_in(sagas: Iterable[SagaEvents]) -> Iterator[Lead]:

@@ -1,15 +1,21 @@
 """A chain's headline and who broke it, from its main development."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from heapq import nlargest
+from math import sqrt
 
 from storyline.analytics.chains.arrivals import arrivals, untimed
+from storyline.analytics.developments.titles import plainness
+from storyline.analytics.text.words import terms
 from storyline.model import Article
 from storyline.model.developments import ChainSummary, Development, Piece, Role
 
-# A chain is about the first development that has this much of the weight of its heaviest, since
+# A chain is about the first development that has this much of the score of its best, since
 # later ones are its consequences.
-MAIN_SHARE = 0.8
+MAIN_SHARE = 0.85
+KEY_TERMS = 4  # of a headline, so that a long one gains nothing
 
 
 def summarise(
@@ -30,8 +36,18 @@ def summarise(
     }
     if not parts:
         return ChainSummary(None, None, articles[0].id, tuple(map(untimed, everyone)))
-    enough = MAIN_SHARE * max(part.weight for part in parts.values())
-    event = min((e for e in parts if parts[e].weight >= enough), key=lambda e: parts[e].at)
+    by_id = {article.id: article for article in articles}
+    uses = Counter(term for article in articles for term in _title_terms(article))
+
+    def score(part: Development) -> float:
+        """Its weight, by how plain its headline is and how much it says of what the chain says."""
+        headline = by_id[part.headline_article]
+        typical = nlargest(KEY_TERMS, (uses[term] for term in _title_terms(headline)))
+        return part.weight * plainness(headline) * sqrt(sum(typical))
+
+    scores = {event: score(part) for event, part in parts.items()}
+    enough = MAIN_SHARE * max(scores.values())
+    event = min((e for e in parts if scores[e] >= enough), key=lambda e: parts[e].at)
     main = parts[event]
     timed = {arrival.outlet: arrival for arrival in main.arrivals}
     return ChainSummary(
@@ -43,3 +59,7 @@ def summarise(
             for each in everyone
         ),
     )
+
+
+def _title_terms(article: Article) -> set[str]:
+    return set(terms(article.title, article.language or "en"))

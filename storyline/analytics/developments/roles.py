@@ -1,32 +1,25 @@
 """Within a cluster, find the title that states what happened, and the articles that report it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
 
 import numpy as np
 
+from storyline.analytics.developments.classifier import features, report_odds
 from storyline.analytics.developments.clustering import clusters
-from storyline.analytics.developments.similarity import (
-    Floats,
-    Text,
-    hours_of,
-    texts_of,
-)
-from storyline.analytics.developments.titles import (
-    in_future_tense,
-    is_background,
-    looks_ahead,
-    plainness,
-)
-from storyline.model import Article
+from storyline.analytics.developments.similarity import Floats, Text, hours_of, texts_of
+from storyline.analytics.developments.titles import foretells, is_background, looks_ahead, plainness
+from storyline.model import Article, Kind
 from storyline.model.developments import Piece, Role
 
 ECHO_HOURS = 8
 LATENESS = 0.7
-CORE = 5  # the best titles, which stand for the event
-# How like the core an article must be to count as a report, where 1 is the core's likeness to
-# itself. The longer before the headline it came, the more likely it is about something else.
-LIKENESS_EARLY, LIKENESS_NEAR, LIKENESS_AFTER = 0.7, 0.55, 0.35
-NEAR_HOURS = 1.5
+FOREIGN = 0.3  # of its score, that a title in another language keeps
+# The log-odds at which an article counts as a report. One from before the headline could date the
+# development and win the scoop, so it needs more.
+ODDS_BEFORE, ODDS_AFTER = 0.5, -0.5
+NEAR = timedelta(hours=1.5)  # this soon before the headline, "to resign" reports an announcement
 
 
 def pieces_of_each(
@@ -37,48 +30,52 @@ def pieces_of_each(
     found = []
     for saga in sagas:
         articles, context = ([next(texts) for _ in part] for part in saga)
-        found.append([event for each in clusters(articles, context) if (event := pieces(*each))])
+        languages = Counter(text.article.language for text in (*context, *articles))
+        language = max(languages, key=languages.__getitem__, default=None)
+        events = (pieces(*each, language) for each in clusters(articles, context))
+        found.append([event for event in events if event])
     return found
 
 
-def pieces(texts: Sequence[Text], alike: Floats) -> tuple[Piece, ...]:
-    """The part that each article of a cluster plays. Empty if none of them is a report."""
-    roles = [_role_by_title(text.article) for text in texts]
-    if Role.REPORT not in roles:
+def pieces(texts: Sequence[Text], alike: Floats, language: str | None) -> tuple[Piece, ...]:
+    """The part that each article of a cluster plays. Empty if none of them is a report.
+
+    Titles in the saga's main `language` are preferred, so that its timeline reads in one.
+    """
+    foreign = [FOREIGN if text.article.language != language else 1 for text in texts]
+    scores = headline_scores(texts, alike) * np.array(foreign, np.float32)
+    if not (ranked := ranking(scores)):
         return ()
-    if len(texts) == 1:
-        return (Piece(texts[0].article.id, Role.REPORT, 1),)
-    scores = _headline_scores(texts, alike) * [role is Role.REPORT for role in roles]
-    core = [row for row in np.argsort(-scores, kind="stable")[:CORE].tolist() if scores[row]]
-    best = core[0]
-    others = alike[:, core] * (np.arange(len(texts))[:, None] != core)
-    likeness = others.sum(axis=1) / np.count_nonzero(others, axis=1).clip(1)
-    likeness /= max(likeness[core].mean(), 1e-6)
-    hours = hours_of(texts)
-    announced = in_future_tense(texts[best].article.title)
-    for row, text in enumerate(texts):
-        if roles[row] is not Role.REPORT or row == best:
-            continue
-        if hours[best] - hours[row] > NEAR_HOURS:
-            foretold = in_future_tense(text.article.title) and not announced
-            if foretold or likeness[row] < LIKENESS_EARLY:
-                roles[row] = Role.PREVIEW
-        elif likeness[row] < (LIKENESS_NEAR if row < best else LIKENESS_AFTER):
-            roles[row] = Role.BACKGROUND
-    return tuple(
-        Piece(text.article.id, role, round(score, 4) * (role is Role.REPORT))
-        for text, role, score in zip(texts, roles, (scores / scores[best]).tolist(), strict=True)
-    )
+    best = ranked[0]
+    odds = report_odds(features(texts, alike, ranked)) if len(texts) > 1 else [0]
+    headline = texts[best].article
+
+    def piece(row: int, article: Article) -> Piece:
+        # A live blog is retitled as news comes in, so its time says nothing of when it had this.
+        if is_background(article) or (article.kind is Kind.LIVE and row < best):
+            return Piece(article.id, Role.BACKGROUND, 0)
+        if headline.at - article.at > NEAR and foretells(article.title, headline.title):
+            return Piece(article.id, Role.PREVIEW, 0)
+        if row == best or odds[row] >= (ODDS_BEFORE if row < best else ODDS_AFTER):
+            return Piece(article.id, Role.REPORT, round(float(scores[row] / scores[best]), 4))
+        return Piece(article.id, Role.PREVIEW if row < best else Role.BACKGROUND, 0)
+
+    return tuple(piece(row, text.article) for row, text in enumerate(texts))
 
 
-def _role_by_title(article: Article) -> Role:
-    if is_background(article):
-        return Role.BACKGROUND
-    return Role.PREVIEW if looks_ahead(article.title) else Role.REPORT
+def ranking(scores: Floats) -> list[int]:
+    """The rows that could give the headline, the best first."""
+    return [row for row in np.argsort(-scores, kind="stable").tolist() if scores[row]]
 
 
-def _headline_scores(texts: Sequence[Text], alike: Floats) -> Floats:
+def headline_scores(texts: Sequence[Text], alike: Floats) -> Floats:
     """A good headline is plain, early, and echoed by other outlets at about the same time."""
+    fitness = [
+        0 if is_background(a) or looks_ahead(a.title) else plainness(a)
+        for a in (text.article for text in texts)
+    ]
+    if len(texts) == 1:
+        return np.array(fitness, np.float32)
     hours = hours_of(texts)
     echoes = alike * np.exp(-abs(hours[:, None] - hours) / ECHO_HOURS)
     np.fill_diagonal(echoes, 0)
@@ -87,4 +84,4 @@ def _headline_scores(texts: Sequence[Text], alike: Floats) -> Floats:
     _, starts = np.unique(outlets[order], return_index=True)
     support = np.maximum.reduceat(echoes[:, order], starts, axis=1).sum(axis=1)
     earliness = np.exp(-LATENESS * np.searchsorted(hours, hours) / (len(texts) + 3))
-    return np.asarray((support + 0.01) * earliness * [plainness(text.article) for text in texts])
+    return np.asarray((support + 0.01) * earliness * fitness)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from storyline.graph.batches import keyed
+from storyline.graph.batches import gather, keyed
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries.editions import SNAPSHOT
+from storyline.model.developments import Candidate
 
 _LINK = "link {.*, source: startNode(link).id, target: endNode(link).id}"
 # A user's merge has no weight, and always counts.
@@ -26,6 +27,21 @@ class LineageFilter:
 
 def of_chains(run: Run, keys: Sequence[str], kept: LineageFilter) -> dict[str, Row]:
     return _lineages(run, keys, "MATCH (:Chain {id: key})<-[:PART_OF]-(s)", kept)
+
+
+def headline_candidates(run: Run, keys: Sequence[str]) -> dict[str, list[Candidate]]:
+    """The reports that each of the tracker's snapshots lists from its edition's period."""
+    match = """
+        MATCH (s:Snapshot {id: key})-[:ON]->()-[:IN]->(home) WHERE home.tracked
+        MATCH (s)-[:CONTAINS]->(a) WHERE a.at >= s.at AND a.kind IN ['report', 'live']
+        OPTIONAL MATCH (a)-[r:REPORTS]->(d) WHERE d.collection = home.name
+        WITH * WHERE coalesce(r.role, a.kind) = 'report'
+        WITH key, collect([
+            coalesce(d.id, a.id), a.outlet, a.at.epochSeconds, coalesce(r.headlineScore, 0), a.title
+        ]) AS rows
+    """
+    found = gather(run, keys, match, "[key, rows]")
+    return {key: [Candidate(*row) for row in rows] for key, rows in found}
 
 
 def relatives(

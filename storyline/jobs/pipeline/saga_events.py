@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from storyline.analytics.days import bounds, day_of
 from storyline.analytics.developments import clocks
-from storyline.analytics.developments.assembly import SagaEvents, Setting, leads_in
+from storyline.analytics.developments.assembly import SagaEvents, Setting, leads_in, sources_needed
 from storyline.analytics.developments.periods import Period
 from storyline.analytics.developments.roles import pieces_of_each
 from storyline.analytics.developments.silences import find_gaps
@@ -78,7 +78,7 @@ def read_setting(
     """The state of the feeds around these events, which replace the `old` developments."""
     name, zone = collection.name, collection.timezone
     counts = days.load(context.read, name)
-    min_sources = min(2, len({outlet for day in counts for outlet in day.counts}))
+    min_sources = sources_needed(counts)
     times = {moment(m.at - m.at % 3600) for saga in sagas for m in saga.members}
     if not (collection.tracking and times):
         return Setting(bool(collection.tracking), min_sources, clocks.Clocks(()), {})

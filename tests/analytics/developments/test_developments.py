@@ -1,7 +1,9 @@
 """Finding, titling and dating developments, with no database."""
 
+from dataclasses import replace
 from datetime import date
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,13 +13,14 @@ from storyline.analytics.developments.assembly import (
     chain_summaries,
     developments_of,
     leads_in,
+    sources_needed,
 )
 from storyline.analytics.developments.clocks import Clocks
 from storyline.analytics.developments.ids import inherit
 from storyline.analytics.developments.roles import pieces_of_each
 from storyline.analytics.developments.selection import key_developments
 from storyline.analytics.developments.silences import find_gaps
-from storyline.model import Article, DayCount
+from storyline.model import Article, DayCount, Kind
 from storyline.model.developments import DevelopmentId, Member, Role
 from tests.newsroom import hour
 
@@ -65,6 +68,40 @@ def test_each_event_is_dated_and_titled_by_its_reports_and_not_by_previews():
     assert lags(burst) == {"wire": 0, "star": 0.5, "post": 1, "times": 2}
     assert (arrest.at, lags(arrest)) == (hour(57), {"times": 0, "post": 1})
     assert burst.weight > arrest.weight
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [
+        ("Lorn dam to collapse, flooding valley towns", Kind.REPORT),
+        ("Lorn dam bursts, flooding valley towns", Kind.LIVE),
+        ("Lorn dam bursts, flooding valley towns", Kind.OPINION),
+    ],
+)
+def test_a_forecast_a_live_blog_or_a_column_never_breaks_the_news(title, kind):
+    early = Article("early", None, title, "", "herald", hour(4), kind=kind)
+    reports = list(saga(DAM[2:6]).articles.values())
+    [[pieces]] = pieces_of_each([([early, *reports], [])])
+
+    assert [piece.role is Role.REPORT for piece in pieces[:2]] == [False, True]
+
+
+def test_a_headline_is_in_the_main_language_of_its_saga():
+    polish = "Tama Lorn pękła, powódź zalewa miasta w dolinie"
+    first = [Article(o, None, polish, "", o, hour(7.9), language="pl") for o in ("glos", "kurier")]
+    english = [replace(a, language="en") for a in saga(DAM[2:]).articles.values()]
+    [[pieces, *_]] = pieces_of_each([([*first, *english], [])])
+
+    assert pieces[0].article == "glos"
+    assert max(pieces, key=lambda piece: piece.headline_score).article not in ("glos", "kurier")
+
+
+def test_a_few_links_to_other_sites_do_not_make_a_second_outlet_necessary():
+    def days(**counts):
+        return [DayCount(date(2024, 5, 5), counts, {}, 0)]
+
+    assert sources_needed(days(post=95, star=5)) == 1
+    assert sources_needed(days(post=70, star=30)) == 2
 
 
 def test_one_outlet_is_enough_where_there_is_no_other():

@@ -51,6 +51,24 @@ def test_who_broke_a_chain_is_who_first_reported_its_development(news):
     ]
 
 
+def test_a_segment_is_headed_by_the_main_development_of_its_days(news):
+    arrest = [
+        (32, "times", "Police arrest engineer after Lorn dam burst flooded valley towns"),
+        (33, "post", "Engineer arrested by police over Lorn dam burst that flooded valley towns"),
+    ]
+    publish(news, BURST + arrest)
+    query = """query ($during: Period) {
+        chains { nodes { lineage(during: $during) { condensed { segments { headline } } } } }
+    }"""
+
+    def headline(**variables):
+        [chain] = news.ask(query, **variables)["chains"]["nodes"]
+        return chain["lineage"]["condensed"]["segments"][0]["headline"]
+
+    assert headline() in [title for _, _, title in BURST[1:]]
+    assert "arrest" in headline(during={"from": hour(24).isoformat()})
+
+
 def test_a_development_keeps_its_id_when_an_earlier_report_arrives_and_when_rebuilt(news):
     publish(news, [*BURST[2:], (10, "times", "Lorn dam bursts: valley towns flooded")])
     [id] = stored(news)

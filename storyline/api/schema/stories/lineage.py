@@ -1,6 +1,7 @@
 """Snapshots and links as a graph in GraphQL, whole or condensed."""
 
 from datetime import datetime
+from itertools import chain
 from math import fsum
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import strawberry
 
 from storyline import model
 from storyline.analytics.chains.condensed_lineage import runs
+from storyline.analytics.developments.segments import segment_headline
 from storyline.api.execution.context import Info
 from storyline.api.schema.fields import about, argument, build, each, resolver
 from storyline.api.schema.stories.links import (
@@ -30,7 +32,6 @@ SnapshotId = Annotated[strawberry.ID, argument("A snapshot's id.")]
 @strawberry.type(description="A run of snapshots along which a story neither splits nor merges.")
 class Segment:
     id: strawberry.ID = about("From its first snapshot, so it stays as the run grows.")
-    headline: str = about("That of its most salient snapshot.")
     began: datetime = about("Its first snapshot's time.")
     ended: datetime = about("Its last snapshot's time.")
     snapshot_count: int = about("Its snapshots.")
@@ -45,11 +46,17 @@ class Segment:
         ids = " ".join(snapshot.id for snapshot in self.snapshots)
         return await info.context.load(editions.distinct_articles, ids) or 0
 
+    @resolver("Its main development, from its days; on an aggregator's pages, that at its peak.")
+    async def headline(self, info: Info) -> str:
+        ids = (snapshot.id for snapshot in self.snapshots)
+        found = await info.context.load_all(lineage.headline_candidates, ids)
+        peak = max(self.snapshots, key=lambda snapshot: snapshot.salience)
+        return segment_headline(chain.from_iterable(found)) or peak.headline
+
 
 def _segment(snapshots: list[Snapshot]) -> Segment:
     return Segment(
         id=strawberry.ID(model.fingerprint("segment", snapshots[0].id)),
-        headline=max(snapshots, key=lambda s: s.salience).headline,
         began=snapshots[0].at,
         ended=snapshots[-1].at,
         snapshot_count=len(snapshots),
