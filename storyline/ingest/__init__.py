@@ -14,6 +14,7 @@ from storyline.ingest.editions import with_articles
 from storyline.ingest.files import sources
 from storyline.ingest.formats import reader_for
 from storyline.ingest.identity import merge
+from storyline.ingest.outlet_names import with_domains
 from storyline.ingest.reading import Reading, ReadOptions, Skip
 from storyline.model import Article
 
@@ -41,6 +42,7 @@ def read_document(document: Document, options: ReadOptions) -> Reading:
     reading = reader_for(document)(document, options)
     if reading.skipped and not reading.articles:
         raise reading.skipped[0].as_error()
+    reading = replace(reading, articles=with_domains(reading.articles))
     return identified(reading, merge((), reading.articles))
 
 

@@ -28,7 +28,16 @@ _CORRUPTION_ERRORS = (
 )
 # zipfile's other methods unpack without bound, whatever size a member states.
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_WORKBOOK_PART = "xl/workbook.xml"
+WORKBOOK, WORD_DOCUMENT = "xl/workbook.xml", "word/document.xml"
+# Office files are zip archives too. Each kind is known by one of its parts.
+OFFICE_FILES = {
+    WORKBOOK: "a workbook",
+    WORD_DOCUMENT: "a Word document",
+    "xl/workbook.bin": "a binary workbook",
+    "ppt/presentation.xml": "a PowerPoint presentation",
+    "META-INF/manifest.xml": "an OpenDocument file",
+    "Index/Document.iwa": "a Numbers or Pages file",
+}
 
 
 def unpack(source: str, data: bytes) -> bytes:
@@ -40,25 +49,34 @@ def unpack(source: str, data: bytes) -> bytes:
     return data
 
 
-def is_workbook(data: bytes) -> bool:
-    """An xlsx file is a zip archive too, and a zip archive ends with its members' names."""
-    if _is_zip(data) and _WORKBOOK_PART.encode() in data[-200_000:]:
+def office_part(data: bytes) -> str | None:
+    """The key in `OFFICE_FILES` of an office file. A zip archive ends with its members' names."""
+    if _is_zip(data) and any(part.encode() in data[-2_000_000:] for part in OFFICE_FILES):
         with (
             suppress(*_CORRUPTION_ERRORS, RuntimeError),
             zipfile.ZipFile(io.BytesIO(data)) as archive,
         ):
-            return _WORKBOOK_PART in archive.namelist()
-    return False
+            return next(filter(archive.namelist().__contains__, OFFICE_FILES), None)
+    return None
 
 
 def is_archive(data: bytes) -> bool:
-    return not is_workbook(data) if _is_zip(data) else data[257:262] == b"ustar"
+    return not office_part(data) if _is_zip(data) else data[257:262] == b"ustar"
 
 
 def members(source: str, data: bytes) -> Iterator[tuple[str, bytes]]:
     """The name and content of an archive's visible files, in order. Nothing is written to disk."""
     with _translate_errors(source, "archive"):
         yield from (_zip_members if _is_zip(data) else _tar_members)(source, data)
+
+
+def zip_member(source: str, data: bytes, name: str, limit: int) -> bytes:
+    with _translate_errors(source, "zip"), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        _checked_entries(source, archive)
+        if (size := archive.getinfo(name).file_size) > limit:
+            raise limits.too_large(source, limit, " once unpacked")
+        with archive.open(name) as file:
+            return file.read(size)
 
 
 def unzipped_size(source: str, data: bytes) -> int:

@@ -32,16 +32,35 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|(?<![\d:+]))(?P<hour>\d{1,2})"
     r"(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"  # 14:05:30 or 14h05
-    r"|(?:\.(?P<dotted>\d\d))?(?= ?[ap]\.?m\b))"  # 2.05pm or 2pm
-    r" ?(?:(?P<half>[ap])\.?m\b\.?|Uhr\b)? ?"
+    r"|(?:\.(?P<dotted>\d\d))?(?= ?(?:[ap]\.? ?m|Uhr|uur)\b))"  # 2.05pm, 2pm or 14.05 Uhr
+    r" ?(?:(?P<half>[ap])\.? ?m\b\.?|(?:Uhr|uur|hrs|hs?|horas)\b\.?)? ?"
     rf"(?:\(?(?P<zone>{ZONE})\)?"
     r"(?: ?\([^()]*\)| [A-Z]{3,4}$)?)?",  # the zone again, by name
     re.I,
 )
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})日?")
+# Other languages' times of day, and how each is written for `_CLOCK`.
+_OTHER_CLOCKS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(\d\d?) ?[时時点點시] ?(\d\d?) ?[分분](?: ?\d\d? ?[秒초])?", r"\1:\2"),
+        (r"(?<=\d:)(\d)(?!\d)", r"0\1"),
+        (r"(?:上午|早上|凌晨|午前|오전) ?(\d\d?:[\d:]+)", r" \1 am"),
+        (r"(?:下午|中午|晚上|午後|오후) ?(\d\d?:[\d:]+)", r" \1 pm"),
+        (r"(?<=:\d\d) ?(?:π\.?μ\.?|ص|SA|上午|오전)(?!\w)", " am"),
+        (r"(?<=:\d\d) ?(?:μ\.?μ\.?|م|CH|下午|오후)(?!\w)", " pm"),
+        (r"\bkl[o.]? (\d\d?)[.:](\d\d)", r"\1:\2"),
+    )
+]
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년] ?(\d{1,2}) ?[-/.月월] ?(\d{1,2}) ?[日일]?")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)(?![\d:])")
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |^[^\W\d]{2,3}\.?, ", re.I)
-_JOINERS = re.compile(r"^[\s,|@'-]+|(?:[\s,.|@-]|\b(?:at|um|à|às|a las|alle|om)\b)+$")
+_WEEKDAY = re.compile(
+    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |^[^\W\d]{2,3}\.?, "
+    # Any word before a whole date. "mar" is Tuesday in Italian, Spanish and French.
+    r"|^[^\W\d]+\.?,? (?=\d\d?\.? (?:de )?(?!del )[^\W\d]{3}|\d+[-/.]\d+[-/.]\d)"
+    r"| ?(?:[(（]\w[)）]|(?:星期|[周週])\w|\w(?:曜日|요일))",
+    re.I,
+)
+_JOINERS = re.compile(r"^[\s,|@'-]+|(?:[\s,.|@-]|\b(?:at|um|à|às|a las?|alle|ore|om|o|godz|в)\b)+$")
 _LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs sk hu ro el ru uk tr ar he hi id ja ko zh"
 
 _SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
@@ -84,6 +103,8 @@ class Dates:
             return self._from_number(text.replace(",", "."))
         if len(text) > 100:
             raise ValueError(text)
+        for pattern, replacement in _OTHER_CLOCKS:
+            text = pattern.sub(replacement, text)
         clock = _CLOCK.search(text)
         if clock is None:
             return Moment(
@@ -123,6 +144,8 @@ class Dates:
         if year < 100:
             year += 1900 if year >= 69 else 2000
         day_first = self._day_first
+        if day_first is None and "." in text:  # no country puts the month first with dots
+            day_first = second <= 12
         if day_first is None:
             if first != second and max(first, second) <= 12:
                 one, other = date(year, second, first), date(year, first, second)

@@ -1,6 +1,7 @@
 """A source's content, unpacked and readable as text."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,10 +9,13 @@ from functools import cached_property
 from storyline.errors import InputError
 from storyline.ingest import limits
 from storyline.ingest.archives import is_archive, members, unpack
+from storyline.ingest.encoding import STRAY_BYTES, encoding_of
 from storyline.ingest.files import file_bytes, is_address
 from storyline.ingest.nesting import check_markup
 from storyline.ingest.reading import place
 from storyline.redaction import keys_in, redact_address
+
+_FIRST_LINE_ENDS_IN_LINE_FEED = re.compile(r"[^\r\n]*+\r*+\n")
 
 
 @dataclass(frozen=True)
@@ -24,14 +28,7 @@ class Document:
     @cached_property
     def encoding(self) -> str | None:
         """None when the content is not text."""
-        import chardet
-
-        return chardet.detect(
-            self.data,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
-            max_bytes=len(self.data) or 1,
-            prefer_superset=True,
-        )["encoding"]
+        return encoding_of(self.data)
 
     @cached_property
     def head(self) -> str:
@@ -50,8 +47,12 @@ class Document:
         return self._open().read()
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """Each physical line with its number, from 1."""
-        stream, limit, number = self._open(), limits.ROW_CHARACTERS, 0
+        """Each physical line with its number, from 1.
+
+        Where lines end in line feeds, a carriage return alone is part of a value, as a space.
+        """
+        line_feeds = _FIRST_LINE_ENDS_IN_LINE_FEED.match(self._open("").read(100_000))
+        stream, limit, number = self._open("\n" if line_feeds else None), limits.ROW_CHARACTERS, 0
         while line := stream.readline(limit + 1):
             number += 1
             if len(line) > limit:
@@ -59,12 +60,14 @@ class Document:
                     f"{place(self.source, number)} is over the limit of {limit:,} characters; "
                     "put each article on a line of its own."
                 )
+            if "\r" in line:
+                line = line.rstrip("\r\n").replace("\r", " ") + "\n"
             yield number, line.lstrip("\ufeff")  # files joined end to end have one for each
 
-    def _open(self) -> io.TextIOWrapper:
+    def _open(self, newline: str | None = None) -> io.TextIOWrapper:
         if self.encoding is None:
             raise InputError(f"{self.source} is not a text file; save it as CSV or plain text.")
-        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
+        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, STRAY_BYTES, newline)
 
 
 def load(source: str) -> Document:

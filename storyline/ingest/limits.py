@@ -13,6 +13,7 @@ DOWNLOAD_SECONDS = 120.0
 SILENCE_SECONDS = 20.0
 MARKUP_BYTES = 50 * MB  # feeds and pages are parsed whole, tables a row at a time
 JSON_BYTES = 100 * MB
+EXPORT_BYTES = 100 * MB  # of a news database, as text, HTML or an unpacked Word document
 WORKBOOK_BYTES = 250 * MB
 SHEET_ROWS = 1_048_576  # as in Excel
 LEAST_ROW_BYTES = 100  # what a Parquet row counts as, however well it compresses

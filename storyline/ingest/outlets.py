@@ -55,6 +55,11 @@ _RELAYS = re.compile(
     )$""",
     re.X,
 )
+# Research databases, also as libraries' proxies spell them: www-proquest-com.proxy.example.edu
+_DATABASES = re.compile(
+    r"(?:^|[.-])(?:proquest|lexis|lexisnexis|nexis|nexisuni|factiva|ebsco|ebscohost|gale|galegroup"
+    r"|newsbank|westlaw)[.-]com(?:[.-]|$)"
+)
 _DOMAIN = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}", re.I)
 
 
@@ -63,6 +68,19 @@ def outlet_of(link: Link | None, stated: str = "", feed: str = "") -> str | None
     if link and (outlet := _publisher(link.host)):
         return outlet
     return _named(stated) or _named(feed) or (_domain(link.host) if link else None)
+
+
+def is_domain(outlet: str | None) -> bool:
+    """Whether an outlet is known by a domain, and not by a name."""
+    return _DOMAIN.fullmatch(outlet or "") is not None
+
+
+def is_relay(host: str) -> bool:
+    return _RELAYS.search(host) is not None or is_database(host)
+
+
+def is_database(host: str) -> bool:
+    return _DATABASES.search(host) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +93,7 @@ def _named(text: str) -> str | None:
 
 @lru_cache(maxsize=65536)
 def _publisher(host: str) -> str | None:
-    return None if _RELAYS.search(host) else _domain(host)
+    return None if is_relay(host) else _domain(host)
 
 
 def _domain(host: str) -> str:

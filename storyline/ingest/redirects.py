@@ -25,6 +25,10 @@ _WRAPPER = re.compile(
 )
 
 
+def is_google_news(url: str) -> bool:
+    return "//news.google." in url[:25]
+
+
 def destination(url: str) -> str | None:
     """Where a normalised URL leads, when the URL itself says so."""
     wrapper = _WRAPPER.match(url)

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, unquote, urlencode
 import ada_url
 
 from storyline.ingest import limits
-from storyline.ingest.redirects import destination
+from storyline.ingest.redirects import destination, is_google_news
 from storyline.ingest.text import without_controls
 
 
@@ -114,6 +114,12 @@ def parse_link(text: str, base: str | None = None) -> Link | None:
         url = _LOGIN.sub(r"\1", normal)
     canonical = _canonical(host, port, path, query, fragment)
     return Link(url, host, canonical, _marks(canonical, path, query, fragment))
+
+
+def is_opaque(url: str | None) -> bool:
+    """Whether an address is Google News's, and does not tell the publisher's."""
+    link = parse_link(url) if url and is_google_news(url) else None
+    return link is not None and link.host.startswith("news.google.")
 
 
 def names_an_article(url: str) -> bool:

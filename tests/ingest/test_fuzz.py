@@ -21,6 +21,7 @@ from storyline.ingest.outlets import outlet_of
 from storyline.ingest.reading import UnusableError
 from storyline.ingest.urls import parse_link
 from tests.ingest.damage import VALUES, damaged
+from tests.ingest.services import EXPORTS, NEXIS, word_document
 from tests.ingest.shapes import CSV, GOOGLE_NEWS, SHAPES, URL, tarred, zipped
 
 UNSTORABLE = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -85,6 +86,8 @@ LINKS = [{"link_url": URL, "link_type": "headline"}, {"link_url": f"{URL}/2", "l
 NEWS = {
     **{path.name: path.read_bytes() for path in Path(__file__).with_name("fixtures").iterdir()},
     **SHAPES,
+    **{name: text.replace("p {} ", "") for name, text in EXPORTS.items()},
+    "Word": word_document(NEXIS),
     "Google News": GOOGLE_NEWS,
     "clusters": json.dumps({"key": "tm_14-02-23_00-00", "id": 0, "parent": None, "links": LINKS}),
     "zip": zipped({"a.csv": CSV, "b/é.gz": gzip.compress(CSV, mtime=0)}),

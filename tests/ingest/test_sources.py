@@ -33,7 +33,7 @@ REFUSED = {
     "binary data": bytes(range(32)) * 9,
     "no date column": b'{"title": "Tide", "items": [{"title": "Fog"}]}',
     "OPML": b'<?xml version="1.0"?><opml><body/></opml>',
-    "XML that is not a feed": b"<urlset><url/></urlset>",
+    "XML that is not a feed": b"<catalog><url/></catalog>",
     "perhaps an error page": b"<!DOCTYPE html><html><h1>Try later</h1></html>",
     "incomplete gzip": gzip.compress(FEED)[:-12],
     "is nested over": b"<rss>" + b"<div>" * 501,

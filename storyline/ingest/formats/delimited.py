@@ -67,6 +67,9 @@ def _header(document: Document, options: ReadOptions) -> tuple[int, str, list[st
         if has_needed_columns(names, options):
             return number, separator, names
         likeliest = max(likeliest, names, key=_header_likeness)
+    if "\n" not in document.head.strip() and not _header_likeness(likeliest)[0]:
+        said = Skip(document.source, None, "one line of text", document.head)
+        raise InputError(f"{said}, perhaps a service's error, and no news; get it again.")
     raise missing_columns(document.source, likeliest, options)
 
 

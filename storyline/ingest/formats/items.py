@@ -15,7 +15,7 @@ from storyline.ingest.document import Document
 from storyline.ingest.formats import google_news
 from storyline.ingest.outlets import TECHMEME_SITES
 from storyline.ingest.reading import DEFAULT_COLLECTION, Reading, ReadOptions, Skip, UnusableError
-from storyline.ingest.text import plain, shorten
+from storyline.ingest.text import PlainText, plain, shorten
 from storyline.ingest.urls import Link, parse_link
 from storyline.model import Article, Timing, fingerprint
 from storyline.redaction import keys_in, without_keys
@@ -127,7 +127,7 @@ def _article(item: Item, link: Link | None, moment: Moment, home: str, masthead:
         summary = ""  # other outlets' headlines
         masthead = item.source_name or title.rpartition(" - ")[2]
     if not plain(title):  # RSS allows a note with no title
-        title = shorten(plain(summary), 120)
+        title = PlainText(shorten(plain(summary), 120))
     return make_article(
         title, link, moment, summary, outlet=item.source_address, feed=home, masthead=masthead
     )

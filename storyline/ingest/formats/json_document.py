@@ -16,7 +16,12 @@ from storyline.ingest.tables import read_table
 from storyline.ingest.tables.records import rows_of
 from storyline.ingest.text import without_preamble
 
-_LISTS = ("articles", "items", "stories", "results", "data", "docs", "value", "records", "hits")
+# The keys that lead to a response's records, as in `articles.results` and `data.children`.
+_LISTS = (
+    *("response", "articles", "items", "stories", "results", "data", "docs", "value", "records"),
+    *("hits", "entries", "children"),
+)
+_ODD_ESCAPE = re.compile(r"""\\(?:[\\']|(?!u[0-9a-fA-F]{4}|["/bfnrt]))""")
 _SPACE = re.compile(r"[\s,\ufeff]*")
 _MONGO_SHELL = re.compile(r'(?<=:)\s*(?:ObjectId|ISODate|NumberLong)\(("[^"]*"|\d+)\)')
 
@@ -32,9 +37,17 @@ def decoder(**more: Any) -> json.JSONDecoder:
     )
 
 
+def with_valid_escapes(text: str) -> str:
+    """GDELT leaves backslashes unescaped, and hand-written JSON escapes apostrophes."""
+    return _ODD_ESCAPE.sub(lambda escape: "'" if escape[0] == "\\'" else "\\\\", text)
+
+
 def holds_records(value: Mapping[str, Any]) -> bool:
-    """Whether an object is a feed or a response, and not itself a record."""
-    return _list_in(value) is not None or _is_feed(value) or _is_error(value)
+    """Whether an object is a feed or a response, and not itself a record.
+
+    GDELT answers `{}` when nothing matches.
+    """
+    return not value or _list_in(value) is not None or _is_feed(value) or _is_error(value)
 
 
 def read(document: Document, options: ReadOptions) -> Reading:
@@ -48,8 +61,7 @@ def read(document: Document, options: ReadOptions) -> Reading:
             if _is_error(value):
                 said = Skip(document.source, None, "an API's error", str(value["message"]))
                 raise InputError(f"{said}; run that query again.")
-            value = [value] if (inner := _list_in(value)) is None else inner
-        records += value if isinstance(value, list) else [value]
+        records += _records_in(value)
     objects = [(record.line, record) for record in records if isinstance(record, _Object)]
     skipped = [
         Skip(document.source, None, "not a JSON object", str(record))
@@ -60,6 +72,18 @@ def read(document: Document, options: ReadOptions) -> Reading:
         return clusters.read_records(document, objects, skipped)
     reading = read_table(document, options, rows_of(document, options, objects), skipped)
     return replace(reading, format=reading.format if reading.editions else "JSON export")
+
+
+def _records_in(value: Any) -> Iterator[Any]:
+    """The records of a response, or of an array of records or of responses."""
+    for each in value if isinstance(value, list) else [value] if value != {} else []:
+        is_response = isinstance(each, dict) and (each is value or "title" not in each)
+        found = _list_in(each) if is_response else None
+        for record in [each] if found is None else found:
+            if not (isinstance(record, dict) and record.keys() == {"kind", "data"}):
+                yield record
+            elif record["kind"] == "t3":  # a post on Reddit, and not a comment
+                yield record["data"]
 
 
 def _is_feed(value: Mapping[str, Any]) -> bool:
@@ -74,14 +98,16 @@ def _list_in(value: Mapping[str, Any]) -> list[Any] | None:
     """The records of a response. An object that has a URL of its own is a record."""
     if "url" in value or "link" in value:
         return None
-    inner = value["response"] if isinstance(value.get("response"), dict) else value
-    return next((inner[key] for key in _LISTS if isinstance(inner.get(key), list)), None)
+    for inner in map(value.get, _LISTS):
+        if isinstance(found := _list_in(inner) if isinstance(inner, dict) else inner, list):
+            return found
+    return None
 
 
 def _values(document: Document) -> Iterator[Any]:
     """Each JSON value in turn, as when pages of results are saved end to end."""
     text = document.text(limits.JSON_BYTES, " for one JSON document (JSON Lines has no such limit)")
-    text = without_preamble(text).rstrip().removesuffix("```")
+    text = with_valid_escapes(without_preamble(text).rstrip().removesuffix("```"))
     if "ObjectId(" in text:
         text = _MONGO_SHELL.sub(r"\1", text)
     lines = iter(object_lines(document.source, text))

@@ -6,6 +6,7 @@ from typing import Any
 from storyline.ingest.document import Document
 from storyline.ingest.formats.items import Channel, Item, read_items
 from storyline.ingest.reading import Reading, ReadOptions
+from storyline.ingest.text import PlainText
 
 
 def read_feed(document: Document, options: ReadOptions, value: Mapping[str, Any]) -> Reading:
@@ -23,7 +24,9 @@ def read_feed(document: Document, options: ReadOptions, value: Mapping[str, Any]
         Item(
             getattr(entry, "line", None),
             _first(entry, "title"),
-            _first(entry, "summary", "description", "content_text", "content_html"),
+            _first(entry, "summary", "description")
+            or PlainText(_first(entry, "content_text"))
+            or _first(entry, "content_html"),
             _all(entry, "url", "link", "external_url"),
             _first(entry, "id", "guid"),
             _all(entry, "date_published", "pubDate", "date_modified"),

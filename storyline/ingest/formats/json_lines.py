@@ -31,7 +31,7 @@ def _records(document: Document, skipped: list[Skip]) -> Iterator[tuple[int, dic
             continue
         check_json(place(document.source, number), line)
         try:
-            record = _decode(line.rstrip().removesuffix(","))
+            record = _decode(json_document.with_valid_escapes(line.rstrip().removesuffix(",")))
         except ValueError:
             record = None
         if isinstance(record, dict):

@@ -10,6 +10,13 @@ from storyline.ingest.tables.columns import Row
 from storyline.ingest.tables.ranked_table import is_ranked, read_ranked
 
 
+def read_export(
+    document: Document, options: ReadOptions, rows: Sequence[Row], format: str
+) -> Reading:
+    """Read the rows that were found in an export which is not itself a table."""
+    return replace(read_articles(document, options, rows), format=format)
+
+
 def read_table(
     document: Document, options: ReadOptions, rows: Sequence[Row], malformed: Sequence[Skip]
 ) -> Reading:

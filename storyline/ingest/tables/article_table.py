@@ -6,9 +6,11 @@ from storyline.ingest.articles import make_article
 from storyline.ingest.boilerplate import bare_title
 from storyline.ingest.dates import Dates
 from storyline.ingest.document import Document
+from storyline.ingest.outlet_names import with_domains
 from storyline.ingest.outlets import outlet_of
 from storyline.ingest.reading import DEFAULT_COLLECTION, Reading, ReadOptions, UnusableError
 from storyline.ingest.tables.columns import Row
+from storyline.ingest.tables.tokenized import are_tokenized, detokenized
 from storyline.ingest.urls import parse_link
 
 _SAMPLE = 100
@@ -17,19 +19,22 @@ _SAMPLE = 100
 def read_articles(document: Document, options: ReadOptions, rows: Sequence[Row]) -> Reading:
     dates = Dates(document.source, options, (row.article_time for row in rows))
     signed = _all_signed(rows)
-    articles, skipped = [], []
+    tokenized = are_tokenized([row.title for row in rows[:_SAMPLE]])
+    articles, names, skipped = [], [], []
     for row in rows:
         try:
             moment = dates.read(row.article_time, row.line)
             link = parse_link(row.url, row.feed if row.url.startswith("/") else None)
             masthead = row.title.rpartition(" - ")[2] if signed and link else ""
             publisher = {"outlet": row.outlet, "feed": row.feed, "masthead": masthead}
-            articles.append(make_article(row.title, link, moment, row.summary, **publisher))
+            title = detokenized(row.title) if tokenized else row.title
+            summary = "" if row.summary in ("[removed]", "[deleted]") else row.summary  # Reddit
+            articles.append(make_article(title, link, moment, summary, **publisher))
+            names.append(row.outlet)
         except UnusableError as problem:
             skipped.append(problem.at(document.source, row.line))
-    return Reading(
-        document.source, "article table", DEFAULT_COLLECTION, tuple(articles), (), tuple(skipped)
-    )
+    found = with_domains(articles, names)
+    return Reading(document.source, "article table", DEFAULT_COLLECTION, found, (), tuple(skipped))
 
 
 def _all_signed(rows: Sequence[Row]) -> bool:

@@ -29,6 +29,12 @@ class Row(NamedTuple):
     cluster: str
     parent: str
 
+    @classmethod
+    def of_article(
+        cls, line: int, title: str, published: str, outlet: str, summary: str = "", url: str = ""
+    ) -> Row:
+        return cls(line, title, url, summary, outlet, "", published, *[""] * 6)
+
     @property
     def article_time(self) -> str:
         return self._completed(self.published.strip() or self.date.strip() or self.captured)
@@ -53,22 +59,29 @@ _TIME_OF_DAY = re.compile(r"\s*\d{1,2}(?:[:h]\d\d|(?:\.\d\d)? ?[ap]\.?m)", re.I)
 # In Row's order, the likeliest name first. Case, spaces and punctuation do not count.
 _NAMES = {
     "title": "title headline head_line article_title news_title story_title web_title heading "
-    "headline_text titel titre titulo título titolo",
+    "headline_text titel titre titulo título titolo titular tytuł überschrift schlagzeile "
+    "headlines titles news_headline page_title document_title",
     "url": "url link article_url article_link web_url canonical_url story_url permalink href uri "
-    "source_url",
+    "source_url document_url news_url canonical alternate links urls lien enlace",
     "summary": "summary description abstract snippet excerpt short_description standfirst teaser "
-    "lead_paragraph lede lead text content body article_text full_text",
-    "outlet": "outlet domain source_domain media_url publisher publication source source_name "
-    "media_name site hostname newspaper",
+    "lead_paragraph lede lead text content body article_text full_text article main_text "
+    "article_body article_content self_text summaries descriptions beschreibung zusammenfassung "
+    "résumé resumen resumo texte texto testo",
+    "outlet": "outlet domain source_domain media_url pub_title publication_title publisher "
+    "publication source source_name media_name site hostname newspaper publication_name "
+    "source_title news_source origin outlets sources quelle medium zeitung journal fuente fonte "
+    "bron źródło",
     "feed": "feed feed_url",
     "published": "published published_at published_date publish_date pub_date date_published "
     "publication_date web_publication_date published_on published_time publish_time "
-    "publication_time published_utc posted posted_at",
+    "publication_time published_utc posted posted_at date_posted posted_date posted_on post_date "
+    "date_publish date_time_pub date_of_publication article_date news_date created_utc "
+    "erscheinungsdatum veröffentlicht date_de_publication fecha_de_publicación",
     "captured": "timestamp edition_time snapshot_time captured_at scraped_at crawled_at "
-    "fetched_at collected_at seen_at seen_date seen captured scraped ts at",
+    "fetched_at collected_at seen_at seen_date seen captured scraped ts at date_download",
     "date": "date datetime date_utc datetime_utc day datum fecha created_at created updated_at "
-    "updated",
-    "time": "time time_utc",
+    "updated date_created created_date dates",
+    "time": "time time_utc uhrzeit zeit heure hora ora tijd godzina",
     "position": "position rank pos ranking slot",
     "cluster": "cluster cluster_id story story_id group",
     "parent": "parent parent_id parent_cluster parent_cluster_id parent_position parent_rank",

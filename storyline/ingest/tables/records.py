@@ -8,7 +8,10 @@ from storyline.ingest.document import Document
 from storyline.ingest.reading import ReadOptions
 from storyline.ingest.tables.columns import Row, cell_picker, has_needed_columns, missing_columns
 
-_WRAPPED_VALUE_KEYS = ("url", "href", "name", "$date", "rendered", "main")
+_WRAPPED_VALUE_KEYS = (
+    *("url", "href", "name", "$date", "rendered", "main", "content"),
+    *("htmlUrl", "site_url", "uri", "title"),  # feed readers' and Event Registry's sources
+)
 
 
 def rows_of(
@@ -18,6 +21,8 @@ def rows_of(
     pickers: dict[tuple[str, ...], Any] = {}
     rows = []
     for line, record in records:
+        if "maintext" in record and not record.get("description"):  # news-please has both keys
+            record = {**record, "description": record["maintext"]}
         if (keys := tuple(record)) not in pickers:
             pickers[keys] = cell_picker(keys, options)
         values = pickers[keys]((*record.values(), ""))
@@ -33,7 +38,9 @@ def cell(value: object) -> str:
     match value:
         case dict():
             inner = map(value.get, _WRAPPED_VALUE_KEYS)
-            return next((text for text in inner if isinstance(text, str)), "")
+            return next((text for text in inner if text and isinstance(text, str)), "")
+        case [dict() | str() as first, *_]:
+            return cell(first)
         case date() | time():
             return value.isoformat()
         case float() if value.is_integer():
