@@ -126,6 +126,7 @@ def update(run: Run, articles: Sequence[Article], keys: Keys) -> None:
         run,
         (_row(article) | keys(article) for article in articles),
         "MATCH (a:Article {id: row.id}) OPTIONAL MATCH (a)-[old:PUBLISHED_BY]->() DELETE old "
+        "SET a.textDue = CASE WHEN a.url = row.url THEN a.textDue END "  # a new address is untried
         + _DESCRIBE,
     )
 

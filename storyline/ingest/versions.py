@@ -5,7 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
-from storyline.ingest.urls import parse_link
+from storyline.ingest.outlets import is_domain, is_relay
+from storyline.ingest.redirects import is_google_news
+from storyline.ingest.urls import is_opaque, parse_link
 from storyline.model import Article, Kind, Timing, Version
 
 _TIMING_RANK = {timing: rank for rank, timing in enumerate(Timing)}
@@ -20,14 +22,14 @@ def combine(known: Article, incoming: Article) -> Article:
     if incoming == known:
         return known
     versions = sorted(_distinct((*known.history, *incoming.history)), key=_recency)
-    first = min(known, incoming, key=_precedence)
+    first, second = sorted((known, incoming), key=_precedence)
     newest = versions[-1]
     summaries = [version.summary for version in versions if version.title == newest.title]
     fallback = next((version.summary for version in reversed(versions) if version.summary), "")
     combined = replace(
         known,
-        url=first.url,
-        outlet=first.outlet,
+        url=min(first.url, second.url, key=lambda url: (not url, is_google_news(url or ""))),
+        outlet=min(first.outlet, second.outlet, key=_vagueness),
         at=first.at,
         timing=first.timing,
         title=newest.title,
@@ -81,4 +83,11 @@ def _recency(version: Version) -> tuple[datetime, datetime]:
 
 
 def _precedence(article: Article) -> tuple[object, ...]:
-    return _TIMING_RANK[article.timing], article.at, article.url or "", article.outlet or ""
+    """Google News rounds many times to a day, so the publisher's own goes before it."""
+    rank = _TIMING_RANK[article.timing], is_opaque(article.url)
+    return *rank, article.at, article.url or "", article.outlet or ""
+
+
+def _vagueness(outlet: str | None) -> tuple[bool, ...]:
+    """A publisher's domain goes before a name, and a name before a database or aggregator."""
+    return not outlet, is_relay(outlet or ""), not is_domain(outlet)

@@ -14,6 +14,8 @@ from storyline.graph import articles, collections, days, editions, pending
 from storyline.graph.article_copies import move_to_copies
 from storyline.graph.connection import Graph, Row, Run
 from storyline.ingest.identity import free_id, merge
+from storyline.ingest.matching import with_shared_bases
+from storyline.jobs.collect.stored_matches import possible_matches
 from storyline.jobs.pipeline.context import JobContext
 from storyline.jobs.pipeline.stages.tracking import period_starts
 from storyline.model import Article, Collection, Kind
@@ -46,9 +48,11 @@ def find_changes(
     copy, unless the change is `also_for` the others.
     """
     run, name = context.graph.read, collection.name
-    homes = articles.with_variants(run, {article.base_id for article in read})
+    homes = possible_matches(run, name, read)
     stored = {article.id: article for article in homes if name in homes[article]}
-    merged = merge(stored.values(), read)
+    rebased, matched = with_shared_bases(stored.values(), read)
+    combined = merge(rebased, matched)
+    merged = {reading: combined[match] for reading, match in zip(read, matched, strict=True)}
     fresh = {a.id: _classified(a) for a in merged.values() if a != stored.get(a.id)}
 
     recurring = _recurring(context.graph, name, fresh)

@@ -12,6 +12,8 @@ from storyline.graph.connection import Graph
 from storyline.ingest.crawler import Crawler, Pace
 from storyline.ingest.download import FetchError, host_of
 from storyline.ingest.full_text import full_text
+from storyline.ingest.redirects import destination, is_google_news
+from storyline.ingest.urls import is_opaque
 from storyline.jobs.collect.article_changes import find_changes, store_changes
 from storyline.jobs.pipeline.context import open_context
 from storyline.jobs.pipeline.runner import run_pending_stages
@@ -39,15 +41,24 @@ def fetch_full_text(
     outcomes: Counter[str] = Counter()
     for start in range(0, len(ids), _BATCH):
         progress("Fetching full text", start, len(ids))
-        by_host = defaultdict(list)
+        by_host, hidden = defaultdict(list), []
         for article in articles.by_id(graph.read, ids[start : start + _BATCH]).values():
-            by_host[host_of(article.url or "")].append(article)
+            if is_opaque(article.url):  # until the publisher's copy gives it an address
+                hidden.append((article, "hidden by Google News"))
+            else:
+                by_host[host_of(_page_of(article))].append(article)
         with ThreadPoolExecutor(_HOSTS_AT_ONCE) as pool:
             hosts = pool.map(lambda batch: _from_host(crawler, batch), by_host.values())
-            found = [each for host in hosts for each in host]
+            found = hidden + [each for host in hosts for each in host]
         _store(graph, collection, found)
         outcomes.update(outcome for _, outcome in found)
     return outcomes
+
+
+def _page_of(article: Article) -> str:
+    """Google News bars robots, but its older links hold the publisher's address."""
+    url = article.url or ""
+    return (destination(url) if is_google_news(url) else None) or url
 
 
 def _from_host(crawler: Crawler, batch: Sequence[Article]) -> list[tuple[Article, str]]:
@@ -55,7 +66,7 @@ def _from_host(crawler: Crawler, batch: Sequence[Article]) -> list[tuple[Article
     found = []
     for done, article in enumerate(batch):
         try:
-            text = full_text(crawler, article.url or "")
+            text = full_text(crawler, _page_of(article))
             found.append((replace(article, text=text), "fetched" if text else "had no text"))
         except InputError as error:
             if isinstance(error, FetchError) and error.may_pass:

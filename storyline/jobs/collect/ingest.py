@@ -131,7 +131,7 @@ def _check_pages(graph: Graph, reading: Reading, pages: _Pages) -> None:
     differing = (at for at, digest in digests.items() if digest != offered[at].digest)
     for old in editions.load(run, name, differing):
         listed = articles.by_id(run, old.articles).values()
-        pages[old.at] = f'the collection "{name}"', {article.base_id for article in listed}
+        pages[old.at] = f'the collection "{name}"', {i for a in listed for i in (a.id, a.base_id)}
 
     listing = {at: {base_ids[id] for id in new.articles} for at, new in offered.items()}
     for at in sorted(listing.keys() & pages.keys()):

@@ -2,12 +2,17 @@
 
 import pytest
 
+from storyline.graph.articles import without_text
+from storyline.graph.migrations import google_news
+from storyline.jobs.collect.full_text import fetch_full_text
 from storyline.jobs.collect.ingest import ingest
 from storyline.jobs.edit import corrections
 from storyline.jobs.upkeep.check import check
 from storyline.jobs.upkeep.remove import remove
+from storyline.services.article_lookup import locate
 from tests.graphs import contents
 
+ZOO = "https://zoo.example/shut"
 URL = "https://post.example/a1"
 ARRESTED = ("2024-03-01T09:00Z", "John Smith arrested", "Held overnight.", URL)
 CLEARED = ("2024-03-01T15:00Z", "Police clear John Smith", "Freed.", URL)
@@ -193,3 +198,43 @@ def test_two_sites_pages_in_one_ingest_do_not_share_a_collection(news):
 
     assert str(failure).startswith(fox) and cnn in str(failure)
     assert news.shapes() == ["0:a"]
+
+
+def test_a_google_news_link_gains_the_publishers_address_and_then_its_text(news):
+    header, google = ("date", "title", "source", "url"), "https://news.google.com/articles/CBMiQQ"
+    hidden = news.table(header, [("2024-03-01T07:00Z", "Zoo shuts", "zoo.example", google)])
+    news.ingest(hidden, "news")
+    [before] = shown(news)
+    assert fetch_full_text(news.graph, None, None, 10) == {"hidden by Google News": 1}
+
+    news.ingest(news.table(header, [("2024-03-01T09:00Z", "Zoo shuts", "", ZOO)]), "news")
+    news.ingest(hidden, "news")
+
+    assert [article["id"] for article in shown(news)] == [before["id"]]
+    assert locate(news.graph.read, ZOO) == locate(news.graph.read, google) == {"news": before["id"]}
+    assert without_text(news.graph.read, None, None, 10) == [before["id"]]
+
+
+def test_google_news_links_that_were_refused_are_tried_again_after_an_upgrade(news):
+    news.articles([ARRESTED, ("2024-03-01", "Zoo shuts", "", "https://news.google.com/articles/A")])
+    news.change("MATCH (a:Article) SET a.textDue = 253402300799")
+
+    with news.graph.transaction() as run:
+        google_news.migrate(run)
+
+    assert news.cypher("MATCH (a:Article) WHERE a.textDue IS NULL RETURN a.title") == [
+        ("Zoo shuts",)
+    ]
+
+
+def test_a_table_that_is_now_read_better_makes_no_duplicates(news):
+    row = "2024-03-01", "09:30", "Zoo zu", "Bote"
+    news.ingest(news.table(("Datum", "unread", "Titel", "unknown"), [row]), "news")
+    [before] = shown(news)
+
+    for _ in range(2):
+        news.ingest(news.table(("Datum", "Uhrzeit", "Titel", "Quelle"), [row]), "news")
+
+    assert news.cypher("MATCH (a:Article) RETURN a.id, a.outlet, a.at.hour") == [
+        (before["id"], "bote", 9)
+    ]
