@@ -11,15 +11,17 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from importlib.util import find_spec
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from sklearn.metrics import f1_score
 from threadpoolctl import threadpool_limits
 
-from storyline.analytics.entities import recognise
+from storyline.analytics.entities import Registry, recognise, resolve
+from storyline.analytics.entities.credits import without_credits
 from storyline.analytics.entities.names import bare_name
-from storyline.analytics.entities.pipelines import TYPES, find_names, load_pipeline
+from storyline.analytics.entities.pipelines import TYPES, Occurrence, find_names, load_pipeline
 from storyline.analytics.entities.sentiment import sentiments
 from storyline.errors import InputError
 from storyline.ingest import ReadOptions, read
@@ -47,36 +49,48 @@ def f1(found: Iterable[Named], true: Iterable[Named]) -> float:
     return 2 * len(ours & theirs) / (len(ours) + len(theirs))
 
 
-def tagged(texts: Sequence[str], pipeline: str | None) -> list[Named]:
-    found = enumerate(find_names(texts, pipeline))
-    return [(n, texts[n][start:end], type) for n, names in found for start, end, type in names]
+def named(texts: Sequence[str], found: Iterable[Iterable[Occurrence]]) -> list[Named]:
+    return [(n, texts[n][a:b], type) for n, names in enumerate(found) for a, b, type in names]
 
 
 def recognised(texts: Sequence[str]) -> list[Named]:
+    """The mentions that an export would give, with each text an article in no story."""
     articles = [Article("", None, text, "", None, datetime.now(UTC)) for text in texts]
-    return [(n, m.text, m.type) for n, found in enumerate(recognise(articles)) for m in found]
+    known = Registry()
+    resolved = (resolve([mentions], known)[0] for mentions in recognise(articles))
+    return [(n, m.text, m.type) for n, found in enumerate(resolved) for m in found if m.entity]
+
+
+def hyphenated(names: Iterable[Named]) -> list[Named]:
+    return [name for name in names if "-" in name[1]]
+
+
+def recognition_scores(
+    texts: Sequence[str], labels: Sequence[list[Occurrence]], peer: str | None
+) -> dict[str, float]:
+    true, kept = named(texts, labels), recognised(texts)
+    uncredited = map(without_credits, texts, labels, repeat(None), repeat(False))
+    scores = {
+        "Storyline's tagger": f1(named(texts, find_names(texts)), true),
+        # The set labels "(Reuters)" and photographers as names, so leaving them out costs recall.
+        "  less bylines and credits": f1(kept, true),
+        "  and the labels less them too": f1(kept, named(texts, uncredited)),
+        "  hyphenated names alone": f1(hyphenated(kept), hyphenated(true)),
+    }
+    if peer:
+        scores[Path(peer).name] = f1(named(texts, find_names(texts, peer)), true)
+    return scores
 
 
 def report_recognition(data: Path, peer: str | None) -> None:
     rows = list(read_lines(data / "entities/news-2020.jsonl"))
-    # The set labels "(Reuters)" and photographers as names, so leaving them out costs recall.
-    taggers: dict[str, Callable[[Sequence[str]], list[Named]]] = {
-        "Storyline's pipeline": lambda texts: tagged(texts, None),
-        "  less bylines and credits": recognised,
-    }
-    if peer:
-        taggers[Path(peer).name] = lambda texts: tagged(texts, peer)
+    texts = [row["text"] for row in rows]
+    labels = [[Occurrence(a, b, TYPES[label]) for a, b, label in row["entities"]] for row in rows]
+    written = recognition_scores(texts, labels, peer)
+    titled = recognition_scores(list(map(title_case, texts)), labels, peer)
     print(f"{'Entity F1 on news-2020':<36}as written  Title Case")
-    for name, tagger in taggers.items():
-        scores = []
-        for texts in ([row["text"] for row in rows], [title_case(row["text"]) for row in rows]):
-            true = [
-                (number, texts[number][start:end], TYPES[label])
-                for number, row in enumerate(rows)
-                for start, end, label in row["entities"]
-            ]
-            scores.append(f1(tagger(texts), true))
-        print(f"{name:<36}{scores[0]:>10.3f}{scores[1]:>12.3f}")
+    for name, score in written.items():
+        print(f"{name:<36}{score:>10.3f}{titled[name]:>12.3f}")
 
 
 def report_sentiment(data: Path, vader: Any) -> None:

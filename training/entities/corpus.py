@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from storyline.analytics.entities.tokens import TOKEN
+from storyline.analytics.entities.tokens import tagger_tokens
 
 Span = tuple[int, int, str]
 
@@ -16,7 +16,7 @@ _CORRECTIONS = {
     "ORG": "Amazon|Twitter|Instagram|Facebook|TikTok|YouTube|WhatsApp|Reddit|Netflix|Tesla|Disney"
     "|Meta|Google|Uber|Wagner|Taliban|Hamas|Hezbollah|Nato|NATO|GOP|NFL|NBA|MLB|NHL|G7|G20",
     "LOC": r"US|U\.S\.?|UK|U\.K\.?|Bakhmut",
-    "MISC": "(?i:covid( ?- ?19)?|coronavirus)|Brexit|ChatGPT|AI|Fortnite|Valorant|Xbox|Idalia",
+    "MISC": "(?i:covid( ?- ?19)?|coronavirus)|Brexit|ChatGPT|AI|Fortnite|Valorant|Xbox",
 }
 _CORRECT = {label: re.compile(pattern) for label, pattern in _CORRECTIONS.items()}
 
@@ -36,7 +36,7 @@ class Sentence:
 def sentences(rows: Iterable[dict[str, Any]]) -> Iterator[Sentence]:
     """Rows of text and character spans, with the spans snapped to whole tokens."""
     for row in rows:
-        matches = list(TOKEN.finditer(row["text"]))
+        matches = tagger_tokens(row["text"])
         tokens = [match[0] for match in matches]
         spans: list[Span] = []
         for start, end, label in row["entities"]:

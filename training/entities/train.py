@@ -10,9 +10,11 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
+from string import ascii_uppercase
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -20,10 +22,12 @@ from storyline.analytics.entities import features
 from storyline.analytics.entities.tagger import DILATIONS, GAP, LABELS, decode
 from storyline.analytics.entities.tokens import Casing, casing
 from training.entities.corpus import Sentence, mended, sentences
+from training.entities.hyphens import with_whole_names
 from training.entities.texts import LABELLED, read_lines
 
 WIDTH, SPELLING_WIDTH, LEXICON_WIDTH = 128, 48, 40
 BATCH_TOKENS = 2048
+HELD_OUT = 25  # one sentence in this many
 _MINOR = frozenset(
     ["a", "an", "and", "as", "at", "but", "by", "for", "in", "of", "on", "or", "the", "to", "vs"]
 )
@@ -64,6 +68,11 @@ def with_names_swapped(
         name = sentence.tokens[start:end]
         if label != "MISC" and chance.random() < 0.15:
             name = chance.choice(names[label])
+        # Double surnames and one-letter brands are too rare in the labels to be learned from them.
+        if label == "PER" and len(name) == 2 and chance.random() < 0.04:
+            name = [*name, "-", chance.choice(names[label])[-1]]
+        elif label == "ORG" and chance.random() < 0.015:
+            name = [chance.choice(ascii_uppercase[9:])]  # "A" and "I" are words
         tokens += sentence.tokens[done:start]
         spans.append((len(tokens), len(tokens) + len(name), label))
         tokens += name
@@ -74,11 +83,12 @@ def with_names_swapped(
 class Words:
     """The features of every word in the corpus."""
 
-    def __init__(self, corpus: Sequence[Sentence], lexicon: Path) -> None:
+    def __init__(
+        self, corpus: Sequence[Sentence], hashes: NDArray[np.uint32], table: Tensor
+    ) -> None:
         tokens = {token for sentence in corpus for token in sentence.tokens}
         words = sorted({features.folded(form) for t in tokens for form in (t, t.upper())})
-        with np.load(lexicon) as file:
-            self.hashes, self.table = file["hashes"], torch.tensor(file["table"])
+        self.hashes, self.table = hashes, table
         self.row = {word: row for row, word in enumerate(words)}
         self.spelling = torch.tensor(features.spelling_rows(words))
         self.meaning = torch.tensor(features.meanings(words))
@@ -139,14 +149,14 @@ class Network(nn.Module):
         lexicon = self.lexicon(self.words.lexicon[used]) * self._kept((len(used), 1), 0.12)
         meaning = self.words.meaning[used] * 8 * self._kept((len(used), 1), 0.08)
         vectors = self.word(torch.cat([spelling, lexicon, meaning], 1))
-        state = functional.embedding(word, vectors.float()) + self.shape(batch[1])
+        state = functional.embedding(word, vectors) + self.shape(batch[1])
         state = state * self._kept(state.shape, 0.1) / (0.9 if self.training else 1)
         present = (batch[2] >= 0)[:, None]
         for layer, mixer, step in zip(self.layers, self.mixers, DILATIONS, strict=True):
-            normalised = (functional.layer_norm(state, (WIDTH,)) * present).to(vectors.dtype)
+            normalised = functional.layer_norm(state, (WIDTH,)) * present
             window = torch.cat([normalised.roll(step, 0), normalised, normalised.roll(-step, 0)], 1)
             state = state + mixer(layer(window).relu())
-        return self.tags(functional.layer_norm(state, (WIDTH,))).float()
+        return self.tags(functional.layer_norm(state, (WIDTH,)))
 
     def _kept(self, size: Sequence[int], dropped: float) -> Tensor:
         return (torch.rand(size) > dropped).float() if self.training else torch.ones(size)
@@ -187,6 +197,41 @@ def agreement(network: Network, corpus: Sequence[Sentence]) -> float:
     return 2 * len(found & true) / (len(found) + len(true))
 
 
+def fit(
+    network: Network,
+    training: list[Sentence],
+    held_out: Sequence[Sentence],
+    epochs: int,
+    rate: float,
+    output: Path,
+) -> None:
+    """Train with a learning rate that warms up to `rate` and falls to zero, saving each epoch."""
+    chance = random.Random(0)
+    titled = [Sentence(title_case(s.tokens), s.spans) for s in held_out]
+    distinct = sorted({(span[2], s.name(span)) for s in training for span in s.spans})
+    names = {label: [n.split() for each, n in distinct if each == label] for label in LABELS}
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+
+    def report(epoch: int) -> None:
+        scores = agreement(network, held_out), agreement(network, titled)
+        print("Epoch {}: F1 {:.3f}, in Title Case {:.3f}".format(epoch, *scores), flush=True)
+
+    report(0)
+    for epoch in range(epochs):
+        network.train()
+        chance.shuffle(training)
+        varied = [recased(with_names_swapped(s, names, chance), chance) for s in training]
+        work = list(batches(varied, network.words, join=True))
+        for step, batch in enumerate(work):
+            done = (epoch + step / len(work)) / epochs
+            optimiser.param_groups[0]["lr"] = rate * min(0.02 + 50 * done, 1 - done)
+            functional.cross_entropy(network(batch), batch[2]).backward()
+            optimiser.step()
+            optimiser.zero_grad()
+        report(epoch + 1)
+        network.save(output)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the tagger.")
     parser.add_argument("data", type=Path)
@@ -195,34 +240,14 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True)
     parser.add_argument("--epochs", type=int, default=14)
     arguments = parser.parse_args()
-    chance = random.Random(0)
     torch.manual_seed(0)
 
     rows = chain.from_iterable(map(read_lines, [arguments.data / LABELLED, *arguments.labels]))
-    corpus = mended(list(sentences(rows)))
-    held_out, training = corpus[::25], [s for i, s in enumerate(corpus) if i % 25]
-    titled = [Sentence(title_case(s.tokens), s.spans) for s in held_out]
-    distinct = sorted({(span[2], s.name(span)) for s in training for span in s.spans})
-    names = {label: [n.split() for each, n in distinct if each == label] for label in LABELS}
-
-    network = Network(Words(corpus, arguments.lexicon))
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    for epoch in range(arguments.epochs):
-        network.train()
-        chance.shuffle(training)
-        varied = [recased(with_names_swapped(s, names, chance), chance) for s in training]
-        work = list(batches(varied, network.words, join=True))
-        for step, batch in enumerate(work):
-            done = (epoch + step / len(work)) / arguments.epochs
-            optimiser.param_groups[0]["lr"] = 4e-3 * min(0.02 + 50 * done, 1 - done)
-            with torch.autocast("cpu", torch.bfloat16):
-                scores = network(batch)
-            functional.cross_entropy(scores, batch[2]).backward()
-            optimiser.step()
-            optimiser.zero_grad()
-        scores = agreement(network, held_out), agreement(network, titled)
-        print("Epoch {}: F1 {:.3f}, in Title Case {:.3f}".format(epoch + 1, *scores), flush=True)
-        network.save(arguments.output)
+    corpus = mended(with_whole_names(list(sentences(rows))))
+    with np.load(arguments.lexicon) as file:
+        network = Network(Words(corpus, file["hashes"], torch.tensor(file["table"])))
+    training = [sentence for i, sentence in enumerate(corpus) if i % HELD_OUT]
+    fit(network, training, corpus[::HELD_OUT], arguments.epochs, 4e-3, arguments.output)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,18 @@ class Network:
 
     def tag(self, passages: Sequence[Sequence[str]]) -> list[list[Span]]:
         """The names in each passage of tokens, as (start, end, label)."""
+        chances, starts = self.chances(passages)
+        names: list[list[Span]] = [[] for _ in passages]
+        spans = decode(chances)
+        holders = np.searchsorted(starts, [start for start, _, _ in spans], "right") - 1
+        for (start, end, label), holder in zip(spans, holders.tolist(), strict=True):
+            offset = int(starts[holder])
+            if span := _trimmed(passages[holder], start - offset, end - offset):
+                names[holder].append((*span, label))
+        return names
+
+    def chances(self, passages: Sequence[Sequence[str]]) -> tuple[Floats, NDArray[np.intp]]:
+        """A row of tag probabilities for each token, and the row at which each passage starts."""
         lengths = np.array([len(passage) for passage in passages], np.intp)
         starts = np.cumsum(lengths + GAP) - lengths
         owners = np.repeat(np.arange(len(passages)), lengths)
@@ -55,17 +67,9 @@ class Network:
         state[places] = words + self._weights["shape"][shapes]
         gaps = np.ones(len(state), bool)
         gaps[places] = False
+        return self._forward(state, gaps), starts
 
-        names: list[list[Span]] = [[] for _ in passages]
-        spans = decode(self._chances(state, gaps))
-        holders = np.searchsorted(starts, [start for start, _, _ in spans], "right") - 1
-        for (start, end, label), holder in zip(spans, holders.tolist(), strict=True):
-            offset = int(starts[holder])
-            if span := _trimmed(passages[holder], start - offset, end - offset):
-                names[holder].append((*span, label))
-        return names
-
-    def _chances(self, state: Floats, gaps: NDArray[np.bool_]) -> Floats:
+    def _forward(self, state: Floats, gaps: NDArray[np.bool_]) -> Floats:
         weights = self._weights
         for number, step in enumerate(DILATIONS):
             normalised = _normalised(state)

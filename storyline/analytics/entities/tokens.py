@@ -34,6 +34,11 @@ def tokenise(text: str) -> list[str]:
     return TOKEN.findall(text)
 
 
+def tagger_tokens(text: str) -> list[re.Match[str]]:
+    """The tokens with their offsets. A spaced hyphen is read as a dash, since it joins no name."""
+    return list(TOKEN.finditer(text.replace(" - ", " – ").replace("‐", "-").replace("‑", "-")))
+
+
 def casing(tokens: Sequence[str]) -> Casing:
     """Title Case is when four fifths of the words of four letters or more have a capital.
 
