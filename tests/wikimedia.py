@@ -24,9 +24,10 @@ def answer(query, titles, items):
                 {
                     "id": id,
                     "label": label,
+                    "description": " ".join(description),
                     "match": {"type": "label", "language": "en", "text": label},
                 }
-                for id, (label, _) in items.items()
+                for id, (label, _, *description) in items.items()
                 if label.startswith(search)
             ]
             return {"searchinfo": {"search": search}, "search": found, "success": 1}

@@ -6,13 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from storyline.cli.chain_table import SUMMARY, print_chains
+from storyline.cli.namesakes import meanings, print_namesakes
 from storyline.cli.options import AnyCollection, AsJson, Limit
-from storyline.cli.session import Ask, ask_once, asking
+from storyline.cli.session import Ask, ask_once, asking, common_timezone
 from storyline.cli.terminal import counted, number, print_json, print_table, say
 from storyline.cli.text_charts import sparkline
 from storyline.errors import NotFoundError
 
-_ENTITY = "id name type aliases wikidata articleCount chainCount salience"
+_ENTITY = """
+    id name type description country latitude longitude aliases wikidata
+    articleCount chainCount salience
+"""
 _ALIASES = 8
 
 
@@ -51,26 +55,29 @@ def entity(
     with asking() as ask:
         found = ask(
             f"""query ($name: String!, $other: String, $c: String, $n: Int) {{
-                entity(name: $name) {{ {_ENTITY} {fields} }} collections {{ name timezone }}
+                entity(name: $name) {{ {_ENTITY} {fields} }}
             }}""",
             name=name,
             other=other,
             c=collection,
             n=limit,
         )
-        own = found["entity"]
-        if own is None:
+        profile = found["entity"]
+        if profile is None:
             raise NotFoundError(_unknown(ask, name))
-        if other and not own["chains"]["nodes"]:
-            own["connection"] = _connection(ask, own["id"], other, collection)
-    zones = {c["timezone"] for c in found["collections"] if collection in (None, c["name"])}
-    timezone = zones.pop() if len(zones) == 1 else "UTC"
+        if other and not profile["chains"]["nodes"]:
+            profile["connection"] = _connection(ask, profile["id"], other, collection)
+        namesakes = {each: meanings(ask, each) for each in (name, other) if each}
+        timezone = common_timezone(ask, collection)
     if as_json:
-        print_json(own)
-    elif other:
-        _print_shared(own, other, timezone)
+        print_json(profile | {"namesakes": namesakes[name][1:]})
+        return
+    for each, entities in namesakes.items():
+        print_namesakes(each, entities)
+    if other:
+        _print_shared(profile, other, timezone)
     else:
-        _print_profile(own, limit, timezone)
+        _print_profile(profile, limit, timezone)
 
 
 def _unknown(ask: Ask, name: str) -> str:
@@ -92,25 +99,31 @@ def _connection(ask: Ask, one: str, other: str, collection: str | None) -> Any:
     )["connection"]
 
 
-def _print_shared(own: dict[str, Any], other: str, timezone: str) -> None:
-    say(f"{own['name']} and {other} share {counted(own['chains']['totalCount'], 'chain')}.", "bold")
-    if own["chains"]["nodes"]:
-        print_chains(own["chains"]["nodes"], timezone)
-    elif own["connection"]:
-        say(f"The shortest connection:\n\n{own['name']}")
-        for step in own["connection"]:
+def _print_shared(profile: dict[str, Any], other: str, timezone: str) -> None:
+    say(
+        f"{profile['name']} and {other} share {counted(profile['chains']['totalCount'], 'chain')}.",
+        "bold",
+    )
+    if profile["chains"]["nodes"]:
+        print_chains(profile["chains"]["nodes"], timezone)
+    elif profile["connection"]:
+        say(f"The shortest connection:\n\n{profile['name']}")
+        for step in profile["connection"]:
             say(f"  │ {step['chain']['id']}  {step['chain']['headline']}")
             say(step["target"]["name"])
     else:
         say("Nothing connects them but entities that are in a great many stories.")
 
 
-def _print_profile(own: dict[str, Any], limit: int, timezone: str) -> None:
-    figures, series = own["figures"], own["coverage"]
-    say(
-        f"{own['name']} ({', '.join(filter(None, (own['type'].lower(), own['wikidata'])))})", "bold"
-    )
-    if aliases := [alias for alias in own["aliases"] if alias != own["name"]][:_ALIASES]:
+def _print_profile(profile: dict[str, Any], limit: int, timezone: str) -> None:
+    figures, series = profile["figures"], profile["coverage"]
+    labels = filter(None, (profile["type"].lower(), profile["wikidata"]))
+    say(f"{profile['name']} ({', '.join(labels)})", "bold")
+    if profile["description"]:
+        located = profile["latitude"] is not None
+        at = f", at {profile['latitude']:.2f}, {profile['longitude']:.2f}" if located else ""
+        say(f"{profile['description']}{at}")
+    if aliases := [alias for alias in profile["aliases"] if alias != profile["name"]][:_ALIASES]:
         say(f"Also written {'; '.join(aliases)}")
     say(
         f"{counted(figures['articleCount'], 'article')}, "
@@ -129,12 +142,12 @@ def _print_profile(own: dict[str, Any], limit: int, timezone: str) -> None:
         ("outlet", "articles", "% of its news", "sentiment"),
         (
             (o["outlet"], o["count"], 100 * o["share"], _signed(o["sentiment"]))
-            for o in own["outlets"][:limit]
+            for o in profile["outlets"][:limit]
         ),
     )
-    if own["chains"]["nodes"]:
+    if profile["chains"]["nodes"]:
         say()
-        print_chains(own["chains"]["nodes"], timezone)
+        print_chains(profile["chains"]["nodes"], timezone)
         say()
         print_table(
             ("appears with", "chains", "× chance", "as in"),
@@ -145,7 +158,7 @@ def _print_profile(own: dict[str, Any], limit: int, timezone: str) -> None:
                     r["lift"],
                     r["chains"]["nodes"][0]["headline"],
                 )
-                for r in own["related"]
+                for r in profile["related"]
             ),
             wrap="as in",
         )
@@ -197,7 +210,10 @@ def entities(
         else {"articleCount": "articles", "chainCount": "chains", "salience": "salience"}
     )
     print_table(
-        ("name", "type", *columns.values()),
-        ((e["name"], e["type"].lower(), *(e[key] for key in columns)) for e in found),
-        wrap="name",
+        ("name", "type", *columns.values(), "description"),
+        (
+            (e["name"], e["type"].lower(), *(e[key] for key in columns), e["description"] or "")
+            for e in found
+        ),
+        wrap="description",
     )

@@ -15,6 +15,7 @@ OneCollection = Annotated[
     str | None,
     typer.Option("--collection", "-c", help="The collection; by default the one changed last."),
 ]
+Country = Annotated[str | None, typer.Option(help="Only about this country: a name or ISO code.")]
 Language = Annotated[str | None, typer.Option(help="Only in this language, such as en or pl.")]
 _DAY: dict[str, Any] = {"formats": ["%Y-%m-%d"], "metavar": "YYYY-MM-DD"}
 Since = Annotated[datetime | None, typer.Option(help="From this day on.", **_DAY)]

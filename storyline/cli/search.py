@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from storyline.cli.chain_table import SUMMARY
-from storyline.cli.options import AsJson, Language, Limit, OneCollection, Since, Until, days
+from storyline.cli.options import (
+    AsJson,
+    Country,
+    Language,
+    Limit,
+    OneCollection,
+    Since,
+    Until,
+    days,
+)
 from storyline.cli.session import asking, chosen_collection
 from storyline.cli.terminal import complain, counted, local, print_json, print_table, say
 
@@ -49,6 +58,7 @@ def search(
     entity: Annotated[str | None, typer.Option(help="Only with this entity.")] = None,
     outlet: Annotated[str | None, typer.Option(help="Only from this outlet.")] = None,
     language: Language = None,
+    country: Country = None,
     theme: Annotated[str | None, typer.Option(help="Only in the theme with this id.")] = None,
     since: Since = None,
     until: Until = None,
@@ -74,10 +84,11 @@ def search(
         found = ask(
             f"""query ($search: String, $collection: String, $entity: String, $outlet: String,
                        $theme: ID, $during: Period, $order: {ordering}, $words: Words,
-                       $language: String, $expansion: Expansion!, $first: Int) {{
+                       $language: String, $country: String, $expansion: Expansion!, $first: Int) {{
                 {field}(search: $search, collection: $collection, entity: $entity, outlet: $outlet,
                         theme: $theme, during: $during, orderBy: $order, words: $words,
-                        language: $language, expansion: $expansion, first: $first) {{
+                        language: $language, country: $country, expansion: $expansion,
+                        first: $first) {{
                     totalCount nodes {{ {node} }}
                 }}
             }}""",
@@ -86,6 +97,7 @@ def search(
             entity=entity,
             outlet=outlet,
             language=language,
+            country=country,
             theme=theme,
             during=days(since, until, chosen["timezone"]),
             order=order.name,

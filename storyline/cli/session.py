@@ -10,7 +10,16 @@ from storyline.errors import NotFoundError
 if TYPE_CHECKING:
     from storyline.graph.connection import Graph
 
-__all__ = ["Ask", "ask_once", "asker", "asking", "chosen_collection", "opened", "settings"]
+__all__ = [
+    "Ask",
+    "ask_once",
+    "asker",
+    "asking",
+    "chosen_collection",
+    "common_timezone",
+    "opened",
+    "settings",
+]
 
 
 @contextmanager
@@ -45,3 +54,10 @@ def chosen_collection(ask: Ask, name: str | None) -> dict[str, Any]:
     # For a name that is not known, the query that follows has the message.
     chosen: dict[str, Any] = known.pop(name, {"name": name, "timezone": "UTC"})
     return chosen | {"others": list(known)}
+
+
+def common_timezone(ask: Ask, collection: str | None) -> str:
+    """The time zone of the named collection, or the one that all share, or else UTC."""
+    known = ask("{ collections { name timezone } }")["collections"]
+    zones = {each["timezone"] for each in known if collection in (None, each["name"])}
+    return str(zones.pop()) if len(zones) == 1 else "UTC"

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from storyline.cli.chain_table import SUMMARY, print_chains
-from storyline.cli.options import AsJson, Limit, OneCollection, Since, Until, days
+from storyline.cli.options import AsJson, Country, Limit, OneCollection, Since, Until, days
 from storyline.cli.saga_table import SAGA_SUMMARY, print_sagas
 from storyline.cli.session import asking, chosen_collection
 from storyline.cli.terminal import counted, print_json, say
@@ -39,6 +39,7 @@ def top(
     collection: OneCollection = None,
     since: Since = None,
     until: Until = None,
+    country: Country = None,
     order: Annotated[Order, typer.Option(case_sensitive=False)] = Order.SALIENCE,
     limit: Limit = 20,
     as_json: AsJson = False,
@@ -55,13 +56,15 @@ def top(
         chosen = chosen_collection(ask, collection)
         found = ask(
             f"""query ($collection: String, $during: Period!, $order: {by.title()}Order,
-                       $first: Int) {{
-                {by}s(collection: $collection, during: $during, orderBy: $order, first: $first) {{
+                       $country: String, $first: Int) {{
+                {by}s(collection: $collection, during: $during, country: $country,
+                      orderBy: $order, first: $first) {{
                     totalCount nodes {{ {fields} {period_field} }}
                 }}
             }}""",
             collection=chosen["name"],
             during=days(since, until, chosen["timezone"]),
+            country=country,
             order="PERIOD_SALIENCE" if period_field and order is Order.SALIENCE else order.name,
             first=limit,
         )[f"{by}s"]

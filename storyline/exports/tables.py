@@ -84,6 +84,7 @@ def mention_table(graph: Graph, collection: str | None) -> Table:
 
 def entity_table(graph: Graph, collection: str | None) -> Table:
     columns = "id name type articles chains salience sentiment aliases wikidata"
+    columns += " description country latitude longitude"
     rows = (
         row
         | {

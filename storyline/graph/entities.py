@@ -90,7 +90,8 @@ def unlinked(run: Run, top: int) -> list[Row]:
         MATCH (e:Entity) WHERE NOT e.hidden
         WITH e ORDER BY e.articleCount DESC, e.id LIMIT $top
         WITH e WHERE coalesce(e.wikidataAsked, '') <> e.name
-        RETURN e.id AS id, e.name AS name, e.type AS type
+        RETURN e.id AS id, e.name AS name, e.type AS type, e.description AS description,
+               e.latitude AS latitude, e.longitude AS longitude
         """,
         top=top,
     )

@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Row, Run
 from storyline.model import EntityType, Mention
 
-# A name as written, its type, the id of its entity, and whether its article confirms that.
-Meaning = tuple[str, EntityType, str, bool]
+# A name as written, its type, the id of its entity, whether its article confirms that, and how the
+# article introduces it.
+Meaning = tuple[str, EntityType, str, bool, str]
 
 
 class Named(NamedTuple):
@@ -100,19 +101,17 @@ def named(run: Run, articles: Iterable[str]) -> dict[str, Named]:
         "MATCH (a:Article {id: key}) WHERE a.names IS NOT NULL",
         "[key, a.names, [(a)-[m:MENTIONS]->(e) | [e.id, m.texts, m.types, m.confirmed]]]",
     )
-    return {
-        id: Named(
-            tuple(
-                Mention(text, EntityType(type), *rest) for text, type, *rest in json.loads(names)
-            ),
-            [
-                (text, EntityType(type), entity, confirmed)
-                for entity, *lists in edges
-                for text, type, confirmed in zip(*lists, strict=True)
-            ],
-        )
-        for id, names, edges in found
-    }
+    return {id: _named(json.loads(names), edges) for id, names, edges in found}
+
+
+def _named(names: list[list[Any]], edges: list[list[Any]]) -> Named:
+    mentions = {text: Mention(text, EntityType(type), *rest) for text, type, *rest in names}
+    meanings = [
+        (text, EntityType(type), entity, confirmed, mentions[text].description)
+        for entity, *lists in edges
+        for text, type, confirmed in zip(*lists, strict=True)
+    ]
+    return Named(tuple(mentions.values()), meanings)
 
 
 def articles_of(run: Run, entities: Iterable[str]) -> list[str]:
@@ -122,12 +121,15 @@ def articles_of(run: Run, entities: Iterable[str]) -> list[str]:
 def save_names(run: Run, names: Mapping[str, Sequence[Mention]]) -> None:
     for_each(
         run,
-        (
-            (id, json.dumps([(m.text, m.type, m.count, m.relevance, m.sentiment) for m in found]))
-            for id, found in names.items()
-        ),
+        ((id, json.dumps(list(map(_fields, found)))) for id, found in names.items()),
         "MATCH (a:Article {id: row[0]}) SET a.names = row[1] REMOVE a:Unread",
     )
+
+
+def _fields(m: Mention) -> tuple[object, ...]:
+    """Most mentions have none of the optional fields, which then take no room."""
+    optional = m.description, m.within, m.formerly, m.tentative
+    return m.text, m.type, m.count, m.relevance, m.sentiment, *(optional if any(optional) else ())
 
 
 def clear(run: Run, articles: Iterable[str]) -> None:

@@ -8,6 +8,7 @@ from storyline.graph.connection import Graph, Row, Run
 from storyline.graph.migrations import (
     attention,
     chain_ids,
+    entities,
     follows,
     google_news,
     index_terms,
@@ -120,6 +121,7 @@ MIGRATIONS = (
             languages.migrate,
             sagas.migrate,
             index_terms.migrate,
+            entities.migrate,
         ),
     ),
 )

@@ -44,13 +44,18 @@ def store_registry(
 
 def _row(entity: Entity) -> Row:
     name, aliases = entity.name, entity.aliases[:_ALIASES]
-    keys = entity.keys | alias_keys(entity.chosen_name) if entity.chosen_name else entity.keys
+    keys, place = entity.keys | alias_keys(name), entity.place
+    latitude, longitude = (place and place.coordinates) or (None, None)
     return {
         "id": entity.id,
         "name": name,
         "caption": caption(name),
         "type": entity.type.value,
         "aliases": aliases,
+        "description": entity.description,
+        "country": entity.country,
+        "latitude": latitude,
+        "longitude": longitude,
         "hidden": entity.hidden,
         "state": entity.to_json(),
         # Sorted, so that the index is left alone when nothing in them changes.

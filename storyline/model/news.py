@@ -107,6 +107,10 @@ class Mention:
     count: int
     relevance: float  # 0 to 1
     sentiment: float  # toward the entity, -1 to 1
+    description: str = ""  # how the article introduces it: "Norvik founder"
+    within: str = ""  # the place that is written beside it: "Kenya's Senate", "Paris, Texas"
+    formerly: str = ""  # the name that the article says it used to have
+    tentative: bool = False  # it may be a common word, so it counts only if it is already known
 
 
 @dataclass(frozen=True, slots=True)

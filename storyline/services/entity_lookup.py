@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 
-from storyline.analytics.entities import Entity, Registry, alias_keys
-from storyline.analytics.entities.names import name_key
+from storyline.analytics.entities import Entity, Registry
+from storyline.analytics.entities.lookup import query_keys, ranked
+from storyline.analytics.text.words import folded_words
 from storyline.errors import NotFoundError
 from storyline.graph import entities
-from storyline.graph.connection import Run
+from storyline.graph.connection import Row, Run
+from storyline.graph.queries.entities import completions
+
+_SUGGESTIONS = 3
+_MOST_WORDS = 10  # of a name to complete
 
 
 def load(run: Run, keys: Iterable[str] = (), ids: Iterable[str] = ()) -> Registry:
@@ -38,27 +43,25 @@ def current_name(run: Run, id: str) -> str:
 
 
 def _best_match(run: Run, name: str) -> Entity | None:
-    """The entity with this id, or that a user gave this name, or most often called by it."""
-    keys, spellings = alias_keys(name), _spelled(name)
-
-    def claim(entity: Entity) -> tuple[object, ...]:
-        given = entity.pinned | _spelled(entity.chosen_name or "")
-        uses = sum(count for (text, _), count in entity.forms.items() if spellings & _spelled(text))
-        # With no article that says so, a surname still finds the best-known person to bear it.
-        named = not keys.isdisjoint(entity.names)
-        return entity.id == name, bool(spellings & given), uses, named, entity.mentions, entity.id
-
-    return max(load(run, keys, [name]), key=claim, default=None)
+    return next(iter(candidates(run, name)), None)
 
 
-def _spelled(name: str) -> set[str]:
-    return {name_key(name), name_key(name, person=True)}
+def candidates(run: Run, name: str) -> list[Entity]:
+    """The entities that a name or an id may mean, the likeliest first."""
+    return ranked(name, load(run, query_keys(name), [name]))
 
 
 def require(run: Run, name: str) -> Entity:
     if entity := find(run, name):
         return entity
-    raise NotFoundError(f'No entity is called "{name}"; `storyline entities --like` finds names.')
+    near = " or ".join(f'"{row["name"]}"' for row in like(run, name, _SUGGESTIONS))
+    raise NotFoundError(f'No entity is called "{name}"; try {near or "`storyline search`"}.')
+
+
+def like(run: Run, text: str, count: int) -> list[Row]:
+    """The entities whose names complete a text, or else nearly match it."""
+    words = folded_words(text)[:_MOST_WORDS]
+    return completions(run, words, count) if words else []
 
 
 def ids(run: Run, names: Iterable[str]) -> dict[str, str]:

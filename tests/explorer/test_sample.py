@@ -15,6 +15,7 @@ PAGES = [
     "/sagas?q=corvina&order=newest",
     "/entities",
     "/entity?name=Norvik Bank",
+    "/entity?name=Norvik Bank&with=Helena Stroud",
     "/hot",
     "/hot?subject=measles",
     "/compare",

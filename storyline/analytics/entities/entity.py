@@ -5,8 +5,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from storyline.analytics.entities.conventions import conventions
-from storyline.analytics.entities.names import bare_name, initials, name_key, surname
+from storyline.analytics.entities.conventions import (
+    conventions,
+    home_country,
+    is_institution,
+    variant_key,
+)
+from storyline.analytics.entities.gazetteer import Place, area_name, places
+from storyline.analytics.entities.names import bare_name, initials, name_key, plain, surname
 from storyline.model import EntityType
 
 _TYPES = {type.value: type for type in EntityType}  # many times faster than calling the enum
@@ -19,6 +25,7 @@ class Resolved(NamedTuple):
     type: EntityType  # of the name as written, mended by its story; OTHER for "Dutch"
     entity: str | None  # an id, or None where the name is no entity
     confirmed: bool = False  # a short name whose article also writes the name in full
+    description: str = ""  # how its article introduces it
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +39,8 @@ class Entity:
     pinned: set[str] = field(default_factory=set)  # keys that a user gave it, whatever the story
     chosen_name: str | None = None
     hidden: bool = False
+    descriptions: Counter[str] = field(default_factory=Counter)  # mentions, by their introduction
+    company: dict[str, int] = field(default_factory=dict)  # see `Registry.note_company`
 
     @property
     def mentions(self) -> int:
@@ -45,6 +54,8 @@ class Entity:
     @property
     def type(self) -> EntityType:
         """The type of most of its mentions."""
+        if self._qualifier in _TYPES:
+            return _TYPES[self._qualifier]
         if self.names and (convention := conventions().get(self.names[0])):
             return convention.type
         if len(self.forms) == 1:
@@ -59,7 +70,50 @@ class Entity:
         """The user's choice, else the commonest spelling of its full name."""
         if self.chosen_name:
             return self.chosen_name
-        if self.names and (convention := conventions().get(self.names[0])):
+        name = self._spelling()
+        if not (self._qualifier.isupper() and (self.place or is_institution(name_key(name)))):
+            return name
+        region = self.place and self.place.kind == "region"
+        return f"{name} ({area_name(self._qualifier[:2] if region else self._qualifier)})"
+
+    @property
+    def place(self) -> Place | None:
+        """Its entry in the gazetteer."""
+        found = places(plain(self.names[0])) if self.names and self.type is EntityType.PLACE else ()
+        return next((place for place in found if self._qualifier in ("", place.code)), None)
+
+    @property
+    def area(self) -> str | None:
+        """The ISO code of the region or country that a place is in, or an institution is of."""
+        if place := self.place:
+            return place.code
+        if self._qualifier.isupper():
+            return self._qualifier
+        return home_country(self.names[0]) if self.names else None
+
+    @property
+    def country(self) -> str | None:
+        return (area := self.area) and area[:2]
+
+    @property
+    def description(self) -> str | None:
+        """What the gazetteer says of a place, or else the commonest introduction."""
+        if place := self.place:
+            return place.description
+
+        def merit(text: str) -> tuple[float, str]:
+            return self.descriptions[text] * (1 if " " in text else 0.1), text
+
+        best = max(self.descriptions, key=merit, default=None)
+        # One introduction among very many mentions is more likely a misreading.
+        return best if best and 50 * self.descriptions[best] >= min(self.mentions, 150) else None
+
+    @property
+    def _qualifier(self) -> str:
+        return self.names[0].partition("|")[2] if self.names else ""
+
+    def _spelling(self) -> str:
+        if self.names and (convention := conventions().get(plain(self.names[0]))):
             return convention.name
         person = self.type is EntityType.PERSON
         spellings: Counter[str] = Counter()
@@ -73,7 +127,7 @@ class Entity:
             current = person or 10 * spellings[name] >= max(spellings.values())
             return current and " " in key and key in self.names, not shouted, spellings[name], name
 
-        return max(spellings, key=merit, default=" ".join(self.names[:1]).title())
+        return max(spellings, key=merit, default=plain("".join(self.names[:1])).title())
 
     @property
     def aliases(self) -> list[str]:
@@ -86,19 +140,27 @@ class Entity:
     @property
     def keys(self) -> set[str]:
         """What to index it by. `lookup_keys` gives one of these for any name that may mean it."""
-        short = {key for name in self.names for key in short_keys(name)}
-        return {*self.names, *short, *self.confirmed, *self.pinned}
+        return {*self.names, *map(plain, self.names), *self.loose_keys, *self.pinned}
+
+    @property
+    def loose_keys(self) -> set[str]:
+        """The keys that may mean it: its surnames, acronyms, spelling variants and short names."""
+        names = [name for name in self.names if "|" not in name]
+        return set(self.confirmed).union(map(variant_key, names), *map(short_keys, names))
 
     def to_json(self) -> str:
         forms = sorted((text, type, count) for (text, type), count in self.forms.items())
         decisions = sorted(self.pinned), self.chosen_name, self.hidden
-        return json.dumps([self.id, self.names, forms, self.confirmed, *decisions], sort_keys=True)
+        context = self.descriptions, self.company
+        state = [self.id, self.names, forms, self.confirmed, *decisions, *context]
+        return json.dumps(state, sort_keys=True)
 
     @classmethod
     def from_json(cls, stored: str) -> Self:
-        id, names, rows, confirmed, pinned, chosen_name, hidden = json.loads(stored)
+        id, names, rows, confirmed, pinned, chosen_name, hidden, *context = json.loads(stored)
         forms = Counter({(text, _TYPES[type]): count for text, type, count in rows})
-        return cls(id, names, forms, Counter(confirmed), set(pinned), chosen_name, hidden)
+        decisions = set(pinned), chosen_name, hidden
+        return cls(id, names, forms, Counter(confirmed), *decisions, *map(Counter, context))
 
 
 def short_keys(key: str) -> tuple[str, ...]:

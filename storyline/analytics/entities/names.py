@@ -9,7 +9,7 @@ _TITLES = re.compile(
     r"""^(?:(?:U\.?S\.?|former|ex|vice|deputy|acting|prime|chief|foreign|attorney)[ -])*
     (?:(?:president|minister|premier|chancellor|secretary|senator|sen|representative|rep|speaker
         |governor|gov|mayor|judge|justice|general|gen|col|lt|capt|sgt|ceo|coach|pm
-        |mr|mrs|ms|dr|prof|professor|rev|sir|dame|lord)\.?\ )+(?=\w)""",
+        |mr|mrs|ms|dr|prof|professor|rev|sir|dame|lord)\.?\ )+(?=\w[\w.'’])""",
     re.I | re.X,
 )
 _COMPANY_FORM = re.compile(r"(?<=\w\w) (?:inc|corp|co|ltd|llc|plc|ag|sa|group|holdings|fc)$")
@@ -20,6 +20,10 @@ _SURNAME_JOINT = re.compile(
 )
 _REGNAL = re.compile(r"^((?:king|queen|pope) \w+) [ivx]+$")
 _TRANSLITERATED = re.compile(r"(?<=sk)(?:yy|iy|yi|ii|i)\b")
+_STORM = re.compile(r"^(?:tropical )?(?:hurricane|typhoon|cyclone|storm) (?=\w+$)")
+_DEPARTMENT = re.compile(r"^(department|ministry) (?:of|for) (?:the )?(.+)")
+_BRITISH = re.compile(r"(?<=defen)c(?=e)|(?<=ni)s(?=ation)|(?<=\w{3}o)u(?=r\b)")
+_ROMANISED = re.compile(r"\by(?=e)|(?<=[iy])[iy]\b|(?<=(\w))\1(?=\w\w)")
 _MINOR = frozenset({"of", "the", "and", "for", "on", "de"})
 GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _NICKNAMES = {
@@ -64,12 +68,43 @@ def name_key(text: str, person: bool = False) -> str:
     if not key.isascii():
         key = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", key))
     key = re.sub(r"(?<=\w\w)\.", " ", key).replace(" & ", " and ")
-    key = " ".join(re.sub(r"[-‐–/,:!?\"“”()]", " ", re.sub(r"[.'’‘]", "", key)).split())
+    key = " ".join(re.sub(r"[-‐–/|~,:!?\"“”()]", " ", re.sub(r"[.'’‘]", "", key)).split())
     key = _TRANSLITERATED.sub("y", key)
     if not person:
         return _COMPANY_FORM.sub("", key)
     first, _, rest = _REGNAL.sub(r"\1", _MIDDLE_INITIALS.sub("", key)).partition(" ")
     return f"{_NICKNAMES.get(first, first)} {rest}" if rest else first
+
+
+def possessive_key(owner: str, thing: str) -> str:
+    return name_key(f"{owner}'s {thing}")
+
+
+def respelled(key: str) -> str:
+    """A key without what varies between outlets: spacing, word order, spelling and romanisation.
+
+    >>> respelled("ministry of defence") == respelled("defense ministry")
+    True
+    >>> respelled("yevgeniy orlov") == respelled("evgeny orlov")
+    True
+    """
+    key = _DEPARTMENT.sub(r"\2 \1", _STORM.sub("storm ", key)).replace("centre", "center")
+    key = _BRITISH.sub(lambda match: {"c": "s", "s": "z", "u": ""}[match[0]], key)
+    return _ROMANISED.sub("", key).replace("y", "i").replace(" ", "")
+
+
+def is_storm(key: str) -> bool:
+    return bool(_STORM.match(key))
+
+
+def sense(key: str, qualifier: str | None) -> str:
+    """The key of one among several things of the same name."""
+    return f"{key}|{qualifier}" if qualifier else key
+
+
+def plain(key: str) -> str:
+    """A key without its sense."""
+    return key.partition("|")[0]
 
 
 @lru_cache(maxsize=1 << 17)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from storyline.analytics.entities.tokens import TOKEN
+from storyline.analytics.entities.tokens import tagger_tokens
 from storyline.errors import InputError
 from storyline.model import EntityType
 
@@ -40,7 +40,7 @@ def find_names(texts: Iterable[str], pipeline: str | None = None) -> Iterator[li
 
 
 def _tagged(texts: Iterator[str]) -> Iterator[list[Occurrence]]:
-    while batch := [list(TOKEN.finditer(text)) for text in islice(texts, _BATCH)]:
+    while batch := [tagger_tokens(text) for text in islice(texts, _BATCH)]:
         tagged = _network().tag([[token[0] for token in tokens] for tokens in batch])
         for tokens, spans in zip(batch, tagged, strict=True):
             yield [

@@ -1,21 +1,26 @@
 """The entities known so far, and the edits that users make to them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from storyline.analytics.entities.conventions import conventions
+from storyline.analytics.entities.conventions import institution_and_area, standard_key, variant_key
 from storyline.analytics.entities.entity import Entity, Resolved, short_keys
-from storyline.analytics.entities.names import name_key
+from storyline.analytics.entities.names import name_key, possessive_key
 from storyline.errors import InputError, NotFoundError
 from storyline.model import EntityType, Mention, fingerprint
 
+COMPANY = 16  # names
 
-def lookup_keys(mentions: Iterable[Mention | Resolved]) -> set[str]:
+
+def lookup_keys(mentions: Iterable[Mention]) -> set[str]:
     """Keys that find, through `Entity.keys`, every entity that could bear on these mentions."""
+    mentions = list(mentions)
     texts = {mention.text for mention in mentions}
     keys = {key for text in texts for key in alias_keys(text)}
+    keys |= {possessive_key(each.within, each.text) for each in mentions if each.within}
     words = {word for text in texts for word in name_key(text, True).split()}
-    return keys.union(words, *map(short_keys, keys))
+    words.update(standard_key(institution_and_area(key)[0]) for key in keys)
+    return keys.union(words, map(variant_key, keys), *map(short_keys, keys))
 
 
 def alias_keys(alias: str) -> set[str]:
@@ -25,7 +30,7 @@ def alias_keys(alias: str) -> set[str]:
     ['uk', 'united kingdom']
     """
     keys = {name_key(alias), name_key(alias, True)}
-    return keys | {name_key(conventions()[key].name) for key in keys if key in conventions()}
+    return keys | set(map(standard_key, keys))
 
 
 class Registry:
@@ -63,7 +68,7 @@ class Registry:
         return self._pins.get(key)
 
     def bearers(self, key: str) -> Iterable[Entity]:
-        """The entities with this surname or these initials, or confirmed to go by this name."""
+        """The entities that have this among their `loose_keys`."""
         return self._bearers[key].values() if key in self._bearers else ()
 
     def create(self, key: str) -> Entity:
@@ -83,10 +88,12 @@ class Registry:
 
     def count(self, mentions: Iterable[Resolved]) -> None:
         """Add mentions to their entities' counts. `resolve` does this for its results."""
-        for text, type, id, confirmed in mentions:
+        for text, type, id, confirmed, description in mentions:
             if id is not None:
                 entity = self[id]
                 entity.forms[text, type] += 1
+                if _introduces(text, type, description):
+                    entity.descriptions[description] += 1
                 if confirmed:
                     key = name_key(text, type is EntityType.PERSON)
                     entity.confirmed[key] += 1
@@ -95,10 +102,12 @@ class Registry:
 
     def retract(self, mentions: Iterable[Resolved]) -> None:
         """Take back what `resolve` counted, before the same articles are resolved again."""
-        for text, type, id, confirmed in mentions:
+        for text, type, id, confirmed, description in mentions:
             if id is not None:
                 entity = self[id]
                 _lower(entity.forms, (text, type))
+                if _introduces(text, type, description):
+                    _lower(entity.descriptions, description)
                 if confirmed:
                     key = name_key(text, type is EntityType.PERSON)
                     self._unindex(entity)
@@ -106,16 +115,35 @@ class Registry:
                     self._index(entity)
                 self._changed.add(entity.id)
 
+    def note_company(self, entity: Entity, shared: Mapping[str, int]) -> None:
+        """Keep the names that shared most articles with an entity in any one story.
+
+        A maximum, unlike a sum, stays the same however often a story is resolved.
+        """
+        company = entity.company
+        if larger := {key: count for key, count in shared.items() if count > company.get(key, 0)}:
+            merged = {**company, **larger}
+            kept = sorted(merged, key=lambda key: (-merged[key], key not in company, key))
+            entity.company = {key: merged[key] for key in kept[:COMPANY]}
+            self._changed.add(entity.id)
+
     def absorb(self, absorbed: Entity, kept: Entity, names: Iterable[str]) -> None:
         """Move one entity's counts to another, along with the given names."""
         self._unindex(absorbed)
         kept.names += [name for name in names if name not in kept.names]
         kept.forms += absorbed.forms
         kept.confirmed += absorbed.confirmed
+        kept.descriptions += absorbed.descriptions
         self._index(kept)
         self._changed.add(kept.id)
         earlier = [old for old, new in self.merged.items() if new == absorbed.id]
         self.merged |= dict.fromkeys([absorbed.id, *earlier], kept.id)
+
+    def pass_on(self, spent: Entity, heir: Entity) -> None:
+        """Let an entity with no mentions left lead to the one that took them, decisions and all."""
+        heir.chosen_name = heir.chosen_name or spent.chosen_name
+        heir.pinned |= spent.pinned
+        self.absorb(spent, heir, sorted(spent.pinned))
 
     def merge(self, absorbed_id: str, kept_id: str) -> Entity:
         """Merge two entities at a user's request, and pin the names of both to the result."""
@@ -172,7 +200,7 @@ class Registry:
         self._entities[entity.id] = entity
         self._owners.update(dict.fromkeys(entity.names, entity))
         self._pins.update(dict.fromkeys(entity.pinned, entity))
-        for key in [*(key for name in entity.names for key in short_keys(name)), *entity.confirmed]:
+        for key in entity.loose_keys:
             self._bearers[key][entity.id] = entity
 
     def _unindex(self, entity: Entity) -> None:
@@ -182,6 +210,11 @@ class Registry:
             for index in (self._owners, self._pins):
                 if index.get(key) is entity:
                     del index[key]
+
+
+def _introduces(text: str, type: EntityType, description: str) -> bool:
+    """Who is meant by a bare surname is a guess, which must not become evidence for the next."""
+    return bool(description) and (type is not EntityType.PERSON or " " in text)
 
 
 def _lower[Counted](counts: dict[Counted, int], key: Counted) -> None:

@@ -106,7 +106,7 @@ def _stemmer(language: str) -> Stemmer.Stemmer | None:
 
 
 @cache
-def _stop_words(language: str) -> frozenset[str]:
+def stop_words(language: str) -> frozenset[str]:
     # The library's English list has words such as "fire", "bill" and "world", which make news.
     if language == "en":
         return STOP_WORDS
@@ -142,7 +142,7 @@ def term(word: str, language: str = "en") -> str:
         return ""
     if language == "ja" and _HIRAGANA.search(word):
         return ""
-    if word not in ("US", "WHO") and word.lower().removesuffix("'s") in _stop_words(language):
+    if word not in ("US", "WHO") and word.lower().removesuffix("'s") in stop_words(language):
         return ""
     return stem(word, language)
 

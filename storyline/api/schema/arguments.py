@@ -56,6 +56,7 @@ SagaId = Annotated[
 ]
 ThemeId = Annotated[strawberry.ID | None, argument("Only in this theme.")]
 OutletName = Annotated[str | None, argument('Only from this outlet: "bbc.co.uk", or "BBC".')]
+Country = Annotated[str | None, argument("Only about this country: its English name or ISO code.")]
 Language = Annotated[str | None, argument('Only in this language: an ISO 639-1 code such as "pl".')]
 
 described(

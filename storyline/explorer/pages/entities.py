@@ -8,7 +8,7 @@ from storyline.errors import InputError, NotFoundError
 from storyline.explorer.charts.neighbours import network
 from storyline.explorer.charts.series import Point, series
 from storyline.explorer.formatting import day, many, signed
-from storyline.explorer.page_request import PageRequest, View, table
+from storyline.explorer.page_request import Data, PageRequest, View, table
 from storyline.explorer.pages.subject import DAY, shares
 from storyline.explorer.subjects import Subject
 
@@ -30,7 +30,7 @@ async def entities(visit: PageRequest) -> View:
         latest=until >= visit.local(visit.news["ended"]).date(),
     )
     groups = {name: data[name]["nodes"] for name in _TYPES}
-    rows = (own | {"rank": n} for group in groups.values() for n, own in enumerate(group, 1))
+    rows = (each | {"rank": n} for group in groups.values() for n, each in enumerate(group, 1))
     values = {"groups": groups, "rising": data.get("rising"), "since": since, "until": until}
     return View(values, table(rows, "type rank name id"))
 
@@ -52,13 +52,20 @@ async def entity(visit: PageRequest) -> View:
         partner=asked.partner,
         developments=asked.developments,
     )
-    if not (own := data["entity"]):
+    if not (found := data["entity"]):
         like = await visit.look_up("names", text=asked.name)
         raise UnknownError(f'No entity is called "{asked.name}".', like["entitiesLike"])
-    visit.pin(name=own["id"])
-    visit.subject = Subject("entity", own["id"], own["name"])
+    visit.pin(name=found["id"])
+    visit.subject = Subject("entity", found["id"], found["name"])
 
-    related, coverage = own["related"], own["coverage"]
+    together = None
+    if asked.partner:
+        scope = {"collection": visit.scope, "during": visit.during}
+        answer = await visit.ask("together", names=[found["id"], asked.partner], **scope)
+        together = answer["together"]
+        visit.pin(**{"with": together["entities"][1]["id"]})
+
+    related, coverage = found["related"], found["coverage"]
     places = {tie["entity"]["id"]: i for i, tie in enumerate(related)}
     casts = (
         [
@@ -66,7 +73,7 @@ async def entity(visit: PageRequest) -> View:
             for part in chain["entities"]
             if part["entity"]["id"] in places
         ]
-        for chain in own["largest"]["nodes"]
+        for chain in found["largest"]["nodes"]
     )
     count = sum(each["count"] for each in coverage)
     tone = sum((each["sentiment"] or 0) * each["count"] for each in coverage)
@@ -80,12 +87,11 @@ async def entity(visit: PageRequest) -> View:
         for each in coverage
     ]
     values = {
-        "entity": own,
-        "partner": asked.partner
-        and next(
-            (t["entity"]["name"] for t in related if t["entity"]["id"] == asked.partner),
-            asked.partner,
-        ),
+        "entity": found,
+        "together": together,
+        "partner": together and together["entities"][1],
+        "namesakes": await _namesakes(visit, asked.name),
+        "partners_namesakes": await _namesakes(visit, asked.partner) if asked.partner else [],
         "count": count,
         "share": count and count / sum(each["total"] for each in coverage),
         "sentiment": count and tone / count,
@@ -94,7 +100,12 @@ async def entity(visit: PageRequest) -> View:
         "network": network([tie["chainCount"] for tie in related], casts),
     }
     columns = "id headline began ended articleCount outletCount"
-    return View(values, table(own["chains"]["nodes"], columns), "stories")
+    return View(values, table(found["chains"]["nodes"], columns), "stories")
+
+
+async def _namesakes(visit: PageRequest, name: str) -> list[Data]:
+    """The entities that a name may mean, besides the likeliest."""
+    return list((await visit.look_up("namesakes", name=name))["entitiesNamed"][1:])
 
 
 class UnknownError(NotFoundError):

@@ -49,6 +49,7 @@ def narrowed(
     theme: str | None = None,
     entity: str | None = None,
     language: str | None = None,
+    country: str | None = None,
 ) -> Listing:
     return (
         articles.where("$collection IN [(n)-[:IN]->(c) | c.name]", collection=collection)
@@ -56,6 +57,7 @@ def narrowed(
         .where("n.at < $end", end=during[1])
         .where("n.outlet IN $outlets", outlets=outlets)
         .where("n.language = $language", language=language)
+        .where("$country IN [(n)-[:MENTIONS]->(e) | e.country]", country=country)
         .where("n.kind IN $kinds", kinds=kinds)
         .where("$theme IN [(n)<-[:COVERS]-()-[:IN_THEME]->(t) | t.id]", theme=theme)
         .where("$entity IN [(n)-[:MENTIONS]->(e) | e.id]", entity=entity)

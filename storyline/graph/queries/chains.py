@@ -57,6 +57,7 @@ def narrowed(
     among: tuple[str, ...] | None = None,
     event: str | None = None,
     language: str | None = None,
+    country: str | None = None,
 ) -> Listing:
     happens = (
         "EXISTS { (n)-[:RESURGES]->() }"
@@ -74,6 +75,7 @@ def narrowed(
         .where("n.id IN $among", among=among)
         .where(happens, event=event)
         .where(f"{_LANGUAGE} = $language", language=language)
+        .where(is_about_country("n"), country=country)
     )
 
 
@@ -89,6 +91,11 @@ def restricted(
         .where("n.outletCount >= $minOutlets", minOutlets=min_outlets)
         .where(unreported, notOutlets=not_outlets)
     )
+
+
+def is_about_country(chain: str) -> str:
+    """The condition that a place or an institution of `$country` matters to a chain."""
+    return f"$country IN [({chain})-[r:INVOLVES]->(e) WHERE r.relevance >= 0.1 | e.country]"
 
 
 def languages(run: Run, keys: Sequence[str]) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ from storyline.graph.queries.listing import Listing, Order
 
 ENTITY = """
     .id, .name, .type, .aliases, .hidden, .wikidata, .hotness,
+    .description, .country, .latitude, .longitude,
     salience: coalesce(n.salience, 0.0),
     articleCount: coalesce(n.articleCount, 0), chainCount: coalesce(n.chainCount, 0)
 """
@@ -48,17 +49,24 @@ def listing(by: str, type: str | None, hidden: bool, chains: Listing | None) -> 
 
 
 def completions(run: Run, words: Sequence[str], count: int) -> list[Row]:
-    """The most mentioned entities with a word of their names beginning with each of `words`."""
-    rows = run(
-        f"""
-        CALL db.index.fulltext.queryNodes('entityNames', $lucene) YIELD node AS n WHERE NOT n.hidden
-        WITH n ORDER BY n.articleCount DESC, n.id LIMIT $count
-        RETURN n {{{ENTITY}}} AS row
-        """,
-        lucene=" ".join(f"+words:{word}*" for word in words),
-        count=count,
-    )
-    return [row["row"] for row in rows]
+    """The most mentioned entities with a word of their names beginning with each of `words`.
+
+    Failing any, those with nearly these words, and then those with nearly any of them.
+    """
+    near = [f"words:{word}~{0 if len(word) < 4 else 1 if len(word) < 7 else 2}" for word in words]
+    for clauses in (f"+words:{word}*" for word in words), (f"+{each}" for each in near), near:
+        if rows := run(
+            f"""
+            CALL db.index.fulltext.queryNodes('entityNames', $lucene) YIELD node AS n
+            WHERE NOT n.hidden
+            WITH n ORDER BY n.articleCount DESC, n.id LIMIT $count
+            RETURN n {{{ENTITY}}} AS row
+            """,
+            lucene=" ".join(clauses),
+            count=count,
+        ):
+            return [row["row"] for row in rows]
+    return []
 
 
 def figures(run: Run, keys: Sequence[str], collection: str | None) -> dict[str, Row]:

@@ -56,13 +56,19 @@ def narrowed(
     collection: str | None = None,
     during: Span = (None, None),
     entity: str | None = None,
+    country: str | None = None,
 ) -> Listing:
+    members = "(n)<-[:IN_SAGA]-(c:Chain)"
+    about_country = (
+        f"COUNT {{ {members} WHERE {chains.is_about_country('c')} }} * 3 > COUNT {{ {members} }}"
+    )
     involves = "EXISTS { (n)<-[:IN_SAGA]-(:Chain)-[:INVOLVES]->(:Entity {id: $entity}) }"
     return (
         sagas.where("n.collection = $collection", collection=collection)
         .where("n.ended >= $duringFrom", duringFrom=during[0])
         .where("n.began < $duringTo", duringTo=during[1])
         .where(involves, entity=entity)
+        .where(about_country, country=country)
     )
 
 

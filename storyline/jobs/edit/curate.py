@@ -7,6 +7,7 @@ from storyline.analytics.entities import Registry, alias_keys
 from storyline.errors import InputError
 from storyline.graph import entities, mentions
 from storyline.graph.connection import Graph, Run
+from storyline.graph.queries import associations
 from storyline.jobs.edit.corrections import correcting
 from storyline.jobs.entity_changes import store_registry
 from storyline.jobs.progress import Progress, silent
@@ -14,6 +15,7 @@ from storyline.model import EntityType
 from storyline.services import entity_lookup
 
 _LONGEST_NAME = 200
+_COMPANY = 8  # related entities that help to choose among namesakes in Wikidata
 
 
 def merge(graph: Graph, name: str, into: str) -> str:
@@ -22,7 +24,7 @@ def merge(graph: Graph, name: str, into: str) -> str:
 
 
 def split(graph: Graph, name: str, alias: str) -> str:
-    """Make one of an entity's aliases an entity of its own."""
+    """Make one of an entity's aliases a separate entity."""
     with _editing(graph, name, also=alias) as (run, registry, [id]):
         keys = alias_keys(alias)
         mentions.mark_unread(run, id, [t for t in registry[id].aliases if keys & alias_keys(t)])
@@ -60,13 +62,18 @@ def link_to_wikidata(graph: Graph, top: int, progress: Progress = silent) -> tup
     Each answer is stored as it comes, so an interrupted run carries on where it stopped.
     """
     from storyline.ingest.mediawiki import MediaWiki
-    from storyline.ingest.wikimedia import wikidata_id
+    from storyline.ingest.wikimedia import Context, wikidata_id
 
     wikidata = MediaWiki(graph.settings.wikidata_api, graph.settings.contact)
     wanted, found = entities.unlinked(graph.read, top), 0
     for done, entity in enumerate(wanted):
         progress("Asking Wikidata", done, len(wanted))
-        id = wikidata_id(wikidata, entity["name"], EntityType(entity["type"]))
+        point = entity["latitude"] is not None and (entity["latitude"], entity["longitude"])
+        ties = associations.related(graph.read, [entity["id"]], None, None, _COMPANY)[entity["id"]]
+        name, _, area = entity["name"].partition(" (")
+        company = [tie["entity"]["name"] for tie in ties]
+        context = Context(f"{entity['description'] or ''} {area}", company, point or None)
+        id = wikidata_id(wikidata, name, EntityType(entity["type"]), context)
         with graph.writing(), graph.transaction() as run:
             entities.link(run, {entity["id"]: (entity["name"], id)})
         found += id is not None

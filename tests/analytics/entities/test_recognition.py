@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -124,6 +125,41 @@ def test_a_royal_keeps_the_title_that_stands_in_for_a_surname(ruled):
     assert types("Crowds greet Queen Sigrid", pipeline=ruled(PER="Sigrid")) == {
         "Queen Sigrid": PERSON
     }
+
+
+def test_a_double_surname_is_one_name_and_two_countries_are_two():
+    assert types("Marta Kowalczyk-Lindgren says the Peru-Chile talks have failed") == {
+        "Marta Kowalczyk-Lindgren": PERSON,
+        "Peru": PLACE,
+        "Chile": PLACE,
+    }
+
+
+def test_a_storm_and_a_bank_are_typed_by_their_words(ruled):
+    folder = ruled(PER="Oda", LOC="Norvik Bank", GPE="West Bank")
+    found = types("Hurricane Oda shuts the Norvik Bank in the West Bank", pipeline=folder)
+    assert found == {"Hurricane Oda": OTHER, "Norvik Bank": ORGANIZATION, "West Bank": PLACE}
+
+
+def test_a_headlines_name_does_not_swallow_its_verb(ruled):
+    folder = ruled(PER="Ada Okafor Slams", PERSON=[{"TEXT": "Ada"}, {"TEXT": "Okafor"}])
+    found = mentions("Ada Okafor Slams Port Plan", "Ada Okafor is against it.", pipeline=folder)
+    assert [(mention.text, mention.count) for mention in found.values()] == [("Ada Okafor", 2)]
+
+
+def test_a_mention_keeps_what_the_text_says_of_it(ruled):
+    folder = ruled(PER="Ada Okafor", ORG="Birdsite", ORGANIZATION="Senate", LOC="Kenya")
+    summary = "Former Birdsite boss Ada Okafor told Kenya's Senate on Q, formerly Birdsite."
+    found = mentions("Hearing opens", summary, pipeline=folder)
+    assert found["Ada Okafor"].description == "Former Birdsite boss"
+    assert (found["Senate"].within, found["Q"].formerly) == ("Kenya", "Birdsite")
+
+
+def test_a_single_word_in_another_language_is_tentative():
+    polish = replace(article("Marta Kowalczyk jedzie do Berlina"), language="pl")
+    found = {mention.text: mention.tentative for mention in recognise([polish])[0]}
+    assert found.pop("Marta Kowalczyk") is False
+    assert all(found.values())
 
 
 def test_a_missing_pipeline_is_explained():

@@ -180,7 +180,7 @@ def test_a_new_name_and_hiding_keep_the_id_and_are_stored(known):
 
 
 def test_edits_that_make_no_sense_are_refused(known):
-    (((_, _, id, _),),) = resolve([places("Averlund")], known)
+    (((_, _, id, *_),),) = resolve([places("Averlund")], known)
     with pytest.raises(InputError, match="choose two"):
         known.merge(id, id)
     with pytest.raises(InputError, match="no alias"):
@@ -193,6 +193,15 @@ def test_edits_that_make_no_sense_are_refused(known):
 
 TEXTS = ["Ada Okafor", "Ben Okafor", "Okafor", "Ada", "Dr Okafor", "Ada Okafor Says", "US", "Dutch"]
 TEXTS += ["NAB", "North Averlund Bank", "New Art Board", "Averlund Bank", "Averlund", "Monday"]
+TEXTS += [
+    "Perth",
+    "Ada Perth",
+    "Senate",
+    "Kenyan Senate",
+    "Kenya",
+    "NorthAverlund Bank",
+    "Scotland",
+]
 texts = st.sampled_from(TEXTS) | st.text(max_size=3)
 mentions = st.builds(
     Mention,

@@ -240,3 +240,73 @@ def test_wikidata_ids_go_to_items_of_the_right_name_and_type(news):
         "Q5",
         None,
     ]
+
+
+def test_wikidatas_namesakes_are_told_apart_by_company_and_coordinates(news):
+    def at(latitude, longitude):
+        point = {"latitude": latitude, "longitude": longitude}
+        return {"P625": [{"mainsnak": {"datavalue": {"value": point}}}]}
+
+    items = {
+        "Q1": ("Angela Merkel", instance_of("Q5"), "Canadian painter"),
+        "Q2": ("Angela Merkel", instance_of("Q5"), "German politician"),
+        "Q3": ("Berlin", at(44.5, -71.2)),
+        "Q4": ("Berlin", at(52.5, 13.4)),
+    }
+    with with_wikimedia(items=items) as (graph, _):
+        link_to_wikidata(graph, top=50)
+
+    assert entity(news, "Angela Merkel", "wikidata") == {"wikidata": "Q2"}
+    assert entity(news, "Berlin", "wikidata") == {"wikidata": "Q4"}
+
+
+def test_an_investigator_asks_who_is_named_together_where_and_under_which_name(news, cli):
+    found = news.ask(
+        """{
+            together(entities: ["Merkel", "Joe Biden", "Berlin"]) {
+                articles { totalCount } chains { totalCount } sentences { text article { outlet } }
+            }
+            later: together(entities: ["Merkel", "Joe Biden"], during: {from: "2100-01-01"}) {
+                articles { totalCount }
+            }
+            chains(country: "Germany") { nodes { headline } }
+            berlin: entity(name: "Berlin") { country description latitude }
+            entity(name: "Emmanuel Macron") {
+                network { nodes { entity { name } } edges { source target chainCount } }
+            }
+            entitiesNamed(name: "Biden") { name }
+            entitiesLike(text: "Angella Merkl") { name }
+        }"""
+    )
+
+    meeting = "Joe Biden meets Angela Merkel in Berlin"
+    assert found["together"] == {
+        "articles": {"totalCount": 1},
+        "chains": {"totalCount": 1},
+        "sentences": [{"text": meeting, "article": {"outlet": "outlet0.example"}}],
+    }
+    assert found["later"]["articles"]["totalCount"] == 0
+    assert found["chains"]["nodes"] == [{"headline": meeting}]
+    latitude = pytest.approx(52.5, abs=0.1)
+    assert found["berlin"] == {
+        "country": "DE",
+        "description": "city in Germany",
+        "latitude": latitude,
+    }
+    network = found["entity"]["network"]
+    centre, *others = [node["entity"]["name"] for node in network["nodes"]]
+    assert (centre, sorted(others)) == ("Emmanuel Macron", ["Angela Merkel", "Brazil"])
+    assert [edge["chainCount"] for edge in network["edges"]] == [1, 1]
+    assert {each["name"] for each in found["entitiesNamed"]} == {"Joe Biden", "Hunter Biden"}
+    assert found["entitiesLike"] == [{"name": "Angela Merkel"}]
+
+    assert "1 of 1 chain" in cli("top", "--country", "br")[1]
+    assert "1 of 1 saga" in cli("top", "--by", "saga", "--country", "br")[1]
+    assert "1 of 1 article" in cli("search", "Macron", "--articles", "--country", "Brazil")[1]
+    assert "No country is called" in cli("top", "--country", "Atlantis")[2]
+
+    code, printed, _ = cli("together", "Biden", "Merkel")
+    assert code == 0
+    assert '"Biden" was taken as' in printed
+    assert "Hunter Biden" in printed
+    assert 'try "Angela Merkel"' in cli("together", "Angella Merkl", "Berlin")[2]

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.analytics.text.words import folded_words
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import CollectionName, During, OfType, span
+from storyline.api.schema.entities.together import Together
 from storyline.api.schema.entities.types import Entity, load_entity, with_entity
 from storyline.api.schema.fields import (
     Choices,
@@ -29,7 +29,7 @@ from storyline.services import entity_lookup
 Name = Annotated[str, argument("An entity's name, alias or id.")]
 
 _LONGEST_RISE = 24 * 31  # hours
-_MOST_WORDS = 10  # of a name to complete
+_MOST_TOGETHER = 10
 
 
 @strawberry.enum(description="The order of a list of entities.")
@@ -55,10 +55,37 @@ class Rise:
 
 @strawberry.type
 class EntityQuery:
-    @resolver("The entity most often called by a name.")
+    @resolver("The entity most likely meant by a name. `entitiesNamed` lists the others.")
     async def entity(self, info: Info, name: Name) -> Entity | None:
         found = await info.context.read(entity_lookup.find, name)
         return await load_entity(info, found.id if found else None)
+
+    @resolver("The entities that a name may mean, the likeliest first.")
+    async def entities_named(self, info: Info, name: Name, first: First = None) -> list[Entity]:
+        found = (await info.context.read(entity_lookup.candidates, name))[: page_size(first)]
+        return list(map(present, await gather(*(load_entity(info, each.id) for each in found))))
+
+    @resolver("The articles, chains and sentences that name all of some entities.")
+    async def together(
+        self,
+        info: Info,
+        entities: Annotated[list[str], argument(f"2 to {_MOST_TOGETHER} names, aliases or ids.")],
+        collection: CollectionName = None,
+        during: During = None,
+    ) -> Together:
+        if not 2 <= len(entities) <= _MOST_TOGETHER:
+            raise InputError(f"Name 2 to {_MOST_TOGETHER} entities.")
+        await info.context.check_collection(collection)
+        ids = await gather(*map(info.context.entity_id, entities))
+        if len(set(ids)) < len(ids):
+            same = [
+                f'"{name}"' for name, id in zip(entities, ids, strict=True) if ids.count(id) > 1
+            ]
+            raise InputError(f"{' and '.join(same)} are the same entity.")
+        found = await gather(*(load_entity(info, id) for id in ids))
+        return Together(
+            entities=list(map(present, found)), collection=collection, during=span(during)
+        )
 
     @resolver("Entities. With a collection or a period, they are ranked on its chains alone.")
     async def entities(
@@ -79,16 +106,14 @@ class EntityQuery:
         )
         return await connect(info, Entity, listing, first, after)
 
-    @resolver("Name completion: the most mentioned entities whose words begin as these do.")
+    @resolver("The most mentioned entities whose words begin as these do, or else nearly match.")
     async def entities_like(
         self,
         info: Info,
         text: Annotated[str, argument("What has been typed.")],
         first: First = None,
     ) -> list[Entity]:
-        if not (words := folded_words(text)[:_MOST_WORDS]):
-            return []
-        return each(Entity, await info.context.read(entities.completions, words, page_size(first)))
+        return each(Entity, await info.context.read(entity_lookup.like, text, page_size(first)))
 
     @resolver("The entities that are rising in the latest news.")
     async def rising(

@@ -1,5 +1,6 @@
 """Entities in GraphQL."""
 
+from asyncio import gather
 from typing import Annotated
 
 import strawberry
@@ -44,9 +45,12 @@ from storyline.api.schema.stories.developments import (
     Ordered,
     key_developments,
 )
+from storyline.errors import InputError
 from storyline.graph.connection import Row
 from storyline.graph.queries import articles, associations, chains, coverage, developments, entities
 from storyline.model.coverage import Grouping
+
+_LARGEST_NETWORK = 500  # every pair of nodes is compared
 
 
 @strawberry.enum(description="The order of an entity's chains.")
@@ -68,6 +72,10 @@ class Entity(Node):
     id: strawberry.ID = about("Accepted wherever a name is.")
     name: str = about("The name that a user gave it, or else its commonest spelling.")
     type: model.EntityType = about("The type of most of its mentions.")
+    description: str | None = about("How the news usually introduces it, or where a place is.")
+    country: str | None = about("The ISO code of a place's or a national institution's country.")
+    latitude: float | None = about("Of a place that the gazetteer locates, in degrees north.")
+    longitude: float | None = about("Of such a place, in degrees east.")
     aliases: list[str] = about("The ways it has been written, commonest first; up to 50.")
     hidden: bool = about("Whether a user has hidden it from lists and exports.")
     hotness: float = about("Its share of the latest day over its limit, where that is highest.")
@@ -177,6 +185,54 @@ class Entity(Node):
         rows = await info.context.load(associations.related, self.id, *arguments) or []
         shared = {"otherId": self.id, "collection": collection}
         return [build(Association, with_entity(row) | shared) for row in rows]
+
+    @resolver("It and the entities that matter most in its chains, with the ties among them.")
+    async def network(
+        self,
+        info: Info,
+        collection: CollectionName = None,
+        during: During = None,
+        first: First = None,
+    ) -> "Network":
+        from storyline.services import entity_network  # brings networkx
+
+        if page_size(first) > _LARGEST_NETWORK:
+            raise InputError(f"A network has at most {_LARGEST_NETWORK} nodes; lower `first`.")
+        await info.context.check_collection(collection)
+        arguments = collection, span(during), page_size(first)
+        found = await info.context.read(entity_network.around, self.id, *arguments)
+        members = await gather(*(load_entity(info, id) for id in found))
+        return Network(
+            nodes=[
+                build(NetworkNode, found.nodes[entity.id] | {"entity": entity})
+                for entity in map(present, members)
+            ],
+            edges=[
+                build(NetworkEdge, tie | {"source": source, "target": target})
+                for source, target, tie in found.edges(data=True)
+            ],
+        )
+
+
+@strawberry.type(description="An entity in a network.")
+class NetworkNode:
+    entity: Entity = about("The entity.")
+    chain_count: int = about("The chains that it shares with the centre.")
+    community: int | None = about("A number that closely tied nodes share; null for the centre.")
+
+
+@strawberry.type(description="A tie between two entities that share chains.")
+class NetworkEdge:
+    source: strawberry.ID = about("One entity's id.")
+    target: strawberry.ID = about("The other's.")
+    weight: float = about("The cosine of their relevances to the centre's chains, 0 to 1.")
+    chain_count: int = about("The centre's chains that both are in.")
+
+
+@strawberry.type(description="An entity's network.")
+class Network:
+    nodes: list[NetworkNode] = about("The centre first; empty if it is in no chain.")
+    edges: list[NetworkEdge] = about("The centre's ties, and each other node's strongest.")
 
 
 @strawberry.type(description="An entity that appears in the same chains as another.")

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import strawberry
 
 from storyline import model
+from storyline.analytics.entities.gazetteer import country_code
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import (
     CollectionName,
+    Country,
     During,
     EntityName,
     Language,
@@ -219,6 +221,7 @@ class ArticleQuery:
         during: During = None,
         outlet: OutletName = None,
         language: Language = None,
+        country: Country = None,
         theme: ThemeId = None,
         chain: Annotated[strawberry.ID | None, argument("Only in this chain.")] = None,
         subject: OnSubject = None,
@@ -266,6 +269,7 @@ class ArticleQuery:
             theme,
             entity,
             language_code(language),
+            country_code(country) if country else None,
         )
         page = await connect(info, Article, listing, first, after, key)
         for article in page.nodes:

@@ -8,10 +8,12 @@ import strawberry
 
 from storyline import model
 from storyline.analytics.days import day_of
+from storyline.analytics.entities.gazetteer import country_code
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import (
     ChainId,
     CollectionName,
+    Country,
     During,
     EntityName,
     Language,
@@ -268,6 +270,7 @@ class ChainQuery:
         min_articles: Annotated[int | None, argument("At least this many articles.")] = None,
         min_outlets: Annotated[int | None, argument("At least this many outlets.")] = None,
         language: Language = None,
+        country: Country = None,
         theme: ThemeId = None,
         event: Annotated[model.Event | None, argument("Only where this happens.")] = None,
         order_by: Annotated[
@@ -301,5 +304,6 @@ class ChainQuery:
             among,
             event and event.value,
             language_code(language),
+            country_code(country) if country else None,
         )
         return await connect(info, Chain, listing, first, after, key)

@@ -5,9 +5,11 @@ from typing import Annotated
 
 import strawberry
 
+from storyline.analytics.entities.gazetteer import country_code
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import (
     CollectionName,
+    Country,
     During,
     EntityName,
     FirstDay,
@@ -158,6 +160,7 @@ class SagaQuery:
         words: WordsNeeded = None,
         expansion: Expanded = Expansion.NONE,
         entity: EntityName = None,
+        country: Country = None,
         during: Annotated[Period | None, argument("Running then.")] = None,
         order_by: Annotated[
             SagaOrder | None, argument("SALIENCE, or relevance to the search or the entity.")
@@ -175,5 +178,6 @@ class SagaQuery:
             found, key, entity = sagas.of_entity(order), entity, None  # the key, so not a filter
         else:
             found = sagas.listing(orders[order_by or "salience"])
-        listing = sagas.narrowed(found, collection, span(during), entity)
+        code = country_code(country) if country else None
+        listing = sagas.narrowed(found, collection, span(during), entity, code)
         return await connect(info, Saga, listing, first, after, key)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from storyline.analytics.entities import Registry, Resolved, lookup_keys, resolve
+from storyline.analytics.entities.folding import fold_spent
 from storyline.graph import entities, mentions
 from storyline.graph.connection import Run
 from storyline.jobs.batching import in_batches
@@ -88,6 +89,7 @@ class Entities(Stage[bool, _Resolution]):
             for id, answer in zip(story.articles, answers, strict=True):
                 if id in recognised or {m for m in answer if m.entity} != set(before[id]):
                     changed[id] = names[id], answer
+        fold_spent(((before.get(id, ()), now) for id, (_, now) in changed.items()), registry)
         chains = [story.chain for story in stories if story.chain]
         return _Resolution(chains, recognised, changed, set(stored), registry)
 
