@@ -19,7 +19,14 @@ _word_terms = lru_cache(maxsize=1 << 16)(terms)
 
 
 def in_own_words(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) -> list[str]:
-    """The stems as these chains write them, given each chain's wording and headline.
+    """The phrases of `phrases_by_stem` alone."""
+    return list(phrases_by_stem(stems, chains).values())
+
+
+def phrases_by_stem(
+    stems: Sequence[str], chains: Collection[tuple[Wording, str]]
+) -> dict[str, str]:
+    """Each stem as these chains write it, given each chain's wording and headline.
 
     A term is extended to the longest phrase that it is often part of, in two chains at least. One
     that an earlier phrase covers is left out, and so is "Libyan" after "Libya".
@@ -42,7 +49,7 @@ def in_own_words(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) 
         (run for run, n in counts.items() if n > 1), key=lambda r: (-len(r), -counts[r])
     )
 
-    phrases: list[str] = []
+    phrases: dict[str, str] = {}
     covered: set[str] = set()
     for stem, variants in spellings.items():
         word = max(dict.fromkeys(variants), key=variants.count)
@@ -53,7 +60,7 @@ def in_own_words(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) 
             (r for r in common if stem in r and counts[r] >= min_count and covered.isdisjoint(r)),
             (),
         )
-        phrases.append(written.get(run, word))
+        phrases[stem] = written.get(run, word)
         covered.update(run, [stem], [stem[:4] + "…"] if word[0].isupper() else [])
     return phrases
 

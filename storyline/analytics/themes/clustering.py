@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
-from storyline.analytics.text.chain_vectors import Corpus
+from storyline.analytics.text.chain_vectors import Corpus, Indices, weighted
 from storyline.analytics.themes.affinity import Kernel, affinities
 from storyline.analytics.themes.density import merge_dense
+from storyline.analytics.themes.shared_words import split_likeness
 from storyline.model.chain_documents import ChainDocument
 
 _DAY = 86_400
@@ -20,6 +22,10 @@ class ThemeSettings:
 
     kernel: Kernel = field(default_factory=Kernel)
     overlap: float = 0.15  # above which two clusters merge
+    # Their other terms must add this share of what their two main shared terms add to their
+    # cosine, or else add an ample amount.
+    beyond_name: float = 0.4
+    ample: float = 0.1
 
 
 TUNED = ThemeSettings()
@@ -35,8 +41,15 @@ def group(
     keys = ((d.chain in assigned, assigned.get(d.chain, d.chain)) for d in documents)
     start = np.array([seeds.setdefault(key, len(seeds)) for key in keys])
     days = np.array([(d.began.timestamp() + d.ended.timestamp()) / 2 / _DAY for d in documents])
-    affinity = affinities(Corpus.of([d.wording for d in documents]), days, grouping.kernel)
-    labels = merge_dense(affinity, start, grouping.overlap)
+    corpus = Corpus.of([d.wording for d in documents])
+    terms = weighted(corpus.weights, corpus.rarity())
+
+    def share_a_subject(labels: Indices, first: Indices, second: Indices) -> NDArray[np.bool_]:
+        name, rest = split_likeness(terms, labels, first, second)
+        return rest >= np.minimum(grouping.beyond_name * name, grouping.ample)
+
+    affinity = affinities(corpus, days, grouping.kernel)
+    labels = merge_dense(affinity, start, grouping.overlap, share_a_subject)
     groups = defaultdict(list)
     for document, label in zip(documents, labels.tolist(), strict=True):
         groups[label].append(document)

@@ -6,12 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from storyline.analytics.text.chain_vectors import Corpus
-from storyline.analytics.text.key_phrases import in_own_words
+from storyline.analytics.text.key_phrases import phrases_by_stem
+from storyline.analytics.themes.phrasing import as_phrase
 from storyline.model.chain_documents import ThemeLabel, Wording
 
 MEMBERS = 40  # a theme is named after this many of its most salient chains
 TERMS = 10
-PHRASES = 3
 
 
 def name_themes(
@@ -20,8 +20,8 @@ def name_themes(
     """Name each theme from its chains' wordings and headlines.
 
     A term scores `(Σ weight) × (chains that use it − 0.75) × IDF × (1 + capitalised share / 2)`,
-    so terms that the chains share rank above terms that one of them repeats. The label is the best
-    terms, each extended to the phrase in which it usually occurs.
+    so terms that the chains share rank above terms that one of them repeats. The best terms are
+    extended to the phrases in which they usually occur, and the label is made of those.
     """
     members = [wording for headlines in themes.values() for wording in headlines]
     corpus = Corpus.of([*members, *set(background).difference(members)])
@@ -41,7 +41,9 @@ def name_themes(
         entries = slice(*scores.indptr[row : row + 2])
         found = zip(-scores.data[entries].round(4), scores.indices[entries], strict=True)
         ranked = sorted((score, vocabulary[column]) for score, column in found)
-        phrases = in_own_words([term for _, term in ranked[:TERMS]], headlines.items())
-        label = ", ".join([p for p in phrases if not p.isdigit()][:PHRASES] or phrases[:PHRASES])
-        labels[theme] = ThemeLabel(label[:1].upper() + label[1:], tuple(phrases))
+        strongest = {term: -score for score, term in ranked[:TERMS]}
+        phrases = phrases_by_stem(list(strongest), headlines.items())
+        labels[theme] = ThemeLabel(
+            as_phrase(phrases, strongest, headlines), tuple(phrases.values())
+        )
     return labels

@@ -105,6 +105,27 @@ def test_a_label_has_whole_names_and_no_stems():
     assert all(any(phrase in title for title in VOLCANO) for phrase in label.terms)
 
 
+def test_a_label_reads_as_a_phrase_and_names_a_person_once():
+    titles = [
+        "Voters back President Ana Roke on pensions",
+        "Why President Ana Roke wants to cut pensions",
+        "Unions and Ana Roke agree on pensions",
+    ]
+    assert named(titles).label == "Ana Roke pensions"
+
+
+def test_a_shared_name_alone_makes_no_theme():
+    rugby = [
+        "Zembla World Cup: rugby scrum halves score tries",
+        "Zembla World Cup rugby tries and scrum",
+    ]
+    chess = [
+        "World Cup chess grandmaster resigns endgame",
+        "World Cup chess endgame for grandmaster",
+    ]
+    assert clusters(sort(chains(rugby + chess + ALONE)).themes) == [["00", "01"], ["02", "03"]]
+
+
 def test_a_label_keeps_a_hyphenated_name_whole():
     label = named(["Critics praise Ana Roke-Lind", "A prize for Ana Roke-Lind at last"])
     assert label.terms[0] == "Ana Roke-Lind"
