@@ -49,12 +49,17 @@ def serve(
         if watch:
             Thread(target=keep_watching, args=(graph, full_text, stop), daemon=True).start()
         try:
-            _serve(graph, access, host, port, workers)
+            _serve(graph, access, _listen(host, port), host, workers)
         finally:
             stop.set()
 
 
-def demo(port: Port = 8000) -> None:
+def demo(
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="By default 8000 or, if that is in use, any."),
+    ] = None,
+) -> None:
     """Load two weeks of fictional news as the collection "sample", and serve it."""
     from storyline.api.http.access import Access
     from storyline.jobs.collect.ingest import ingest
@@ -67,10 +72,46 @@ def demo(port: Port = 8000) -> None:
         say()
         top(collection="sample", limit=8)
         say()
-        _serve(graph, access, _LOOPBACK, port, workers=1)
+        try:
+            listener = _listen(_LOOPBACK, 8000 if port is None else port)
+        except InputError:
+            if port is not None:
+                raise
+            listener = _listen(_LOOPBACK, 0)
+        _serve(graph, access, listener, _LOOPBACK, 1, _showpiece(graph))
 
 
-def _serve(graph: Graph, access: Access, host: str, port: int, workers: int) -> None:
+def _showpiece(graph: Graph) -> str:
+    """The page of a story that splits, in as large a saga as may be."""
+    from storyline.api.client import asker
+
+    query = '{ chains(collection: "sample", event: SPLIT) { nodes { id saga { chainCount } } } }'
+    chains = asker(graph)(query)["chains"]["nodes"]
+    best = max(chains, key=lambda chain: chain["saga"]["chainCount"], default=None)
+    return f"/story/{best['id']}" if best else "/?collection=sample"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0].lower()
+        raise InputError(
+            f"Cannot serve on {_address(host, port)} ({cause}); try --port."
+        ) from error
+    # Connections inherit this. Without it, each response waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _serve(
+    graph: Graph, access: Access, listener: socket.socket, host: str, workers: int, page: str = "/"
+) -> None:
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
@@ -78,14 +119,6 @@ def _serve(graph: Graph, access: Access, host: str, port: int, workers: int) -> 
     from storyline.api.http.app import create_app, worker_app
     from storyline.jobs.webhook import keep_delivering
 
-    family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
-    try:
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        cause = str(error.strerror).partition(" (")[0].lower()
-        raise InputError(f"Cannot serve on {shown}:{port} ({cause}); try --port.") from error
-    # Connections inherit this. Without it, each response waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         partial(create_app, graph, access)
         if workers == 1
@@ -100,8 +133,8 @@ def _serve(graph: Graph, access: Access, host: str, port: int, workers: int) -> 
     # A server's collections must be brief, so they are frequent and pass over its own code.
     gc.freeze()
     gc.set_threshold(5000)
-    address = f"http://{shown}:{listener.getsockname()[1]}"
-    say(f"GraphQL is at {address}/graphql and the explorer at {address}/ (Ctrl-C stops them)")
+    address = f"http://{_address(host, listener.getsockname()[1])}"
+    say(f"GraphQL is at {address}/graphql and the explorer at {address}{page} (Ctrl-C stops them)")
     with listener, suppress(KeyboardInterrupt):
         if workers == 1:
             uvicorn.Server(config).run([listener])

@@ -11,13 +11,14 @@ from storyline.explorer.pages.developments import development
 from storyline.explorer.pages.entities import entities, entity
 from storyline.explorer.pages.front import front
 from storyline.explorer.pages.hot import hot
+from storyline.explorer.pages.not_found import not_found
 from storyline.explorer.pages.saga import saga
 from storyline.explorer.pages.sagas import sagas
 from storyline.explorer.pages.search import search
 from storyline.explorer.pages.sources import sources
 from storyline.explorer.pages.story import story
 from storyline.explorer.pages.themes import theme, themes
-from storyline.explorer.rendering import page
+from storyline.explorer.rendering import page, responder
 
 routes: list[BaseRoute] = [
     page("/", front),
@@ -37,3 +38,4 @@ routes: list[BaseRoute] = [
     page("/reference", reference),
     Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
 ]
+exception_handlers = {404: responder(not_found)}

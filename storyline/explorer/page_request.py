@@ -43,6 +43,7 @@ def query_text(name: str) -> str:
 class PageRequest(Question):
     def __init__(self, request: Request) -> None:
         given = {k: v for k, v in request.query_params.items() if v.strip()}
+        self.blank = request.query_params.keys() - given.keys()  # fields that were left empty
         self.format = given.pop("format", "html")
         super().__init__(request.url.path, request.path_params.get("id", ""), given)
         self.context = reading(request)
@@ -103,6 +104,11 @@ class PageRequest(Question):
         """One page of a list that is already here or, for a download, all of it."""
         paging = self.pages[parameter] = Paging(self._page_number(parameter), size, len(rows))
         return rows if self.downloading else rows[paging.skipped :][:size]
+
+    def turn_to(self, row: int, size: int, parameter: str = "page") -> None:
+        """Open a list at the page with this row, counted from 0, unless a page was asked for."""
+        if row >= size:
+            self.given.setdefault(parameter, str(row // size + 1))
 
     def _page_number(self, parameter: str) -> int:
         number: int = getattr(self.read(_numbered(parameter)), parameter)

@@ -1,6 +1,6 @@
 """The question that an address asks: its collection, subject and period. Links carry it on."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
@@ -8,12 +8,15 @@ from pydantic import BaseModel, Field, ValidationError
 
 from storyline.analytics.days import bounds
 from storyline.errors import InputError, NotFoundError, StorylineError
-from storyline.explorer.formatting import address
+from storyline.explorer.formatting import address, day, moment
 from storyline.explorer.paging import PAGE_PARAMETERS
 from storyline.explorer.subjects import PORTABLE_KINDS, Subject
 
 Data = dict[str, Any]
 Day = Annotated[date, Field(ge=date(1800, 1, 1), lt=date(3000, 1, 1))]
+Moment = Annotated[
+    datetime, Field(gt=datetime(1800, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
 
 
 class NoNewsError(StorylineError):
@@ -34,6 +37,7 @@ class Question:
         self.collections: list[Data] = []
         self.collection: Data = {}
         self.subject: Subject | None = None
+        self.outlets: list[str] = []  # that its form offers
         self.chosen = Days()  # the reader's period; with neither end, all the news
 
     def read[Model: BaseModel](self, parameters: type[Model]) -> Model:
@@ -86,6 +90,11 @@ class Question:
         """A time, or the start of a day, on the collection's clock."""
         parsed = datetime.fromisoformat(at)
         return parsed.astimezone(self.zone) if parsed.tzinfo else parsed.replace(tzinfo=self.zone)
+
+    def edition_name(self, at: datetime | str, year: bool = False) -> str:
+        """An edition's day and, unless editions are whole days, its time."""
+        when = self.local(at) if isinstance(at, str) else at
+        return day(when, year) if self.daily else moment(when, year)
 
     @property
     def extent(self) -> tuple[date, date]:
@@ -146,12 +155,12 @@ class Question:
             path, **(self.subject.parameters(path) if self.subject else {}) | parameters
         )
 
-    def in_collection(self, name: str, section: str) -> str:
+    def in_collection(self, name: str, section: str | None) -> str:
         """The same question of another collection, less what only this one has."""
-        if self.id:
-            return self.link(section, collection=name)
+        if self.id or not section:
+            return self.link(section or "/", collection=name)
         asked = self.given | self.carried | {"collection": name}
-        left_behind = ["theme", "id", *PAGE_PARAMETERS]
+        left_behind = ["theme", "id", "story", *PAGE_PARAMETERS]
         if asked.get("kind", "terms") not in PORTABLE_KINDS:
             left_behind += ["kind", "subject"]
         return address(self.path, **asked | dict.fromkeys(left_behind))

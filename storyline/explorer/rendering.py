@@ -48,10 +48,14 @@ templates.globals |= {
 
 
 def page(path: str, show: Callable[[PageRequest], Awaitable[View]]) -> Route:
-    """The route of the page that `show` fills in. Its template has the same name."""
+    return Route(path, responder(show))
+
+
+def responder(show: Callable[[PageRequest], Awaitable[View]]) -> Callable[..., Awaitable[Response]]:
+    """Answers with the page that `show` fills in. Its template has the same name."""
     name = show.__name__
 
-    async def respond(request: Request) -> Response:
+    async def respond(request: Request, *_: Exception) -> Response:
         visit = PageRequest(request)
         try:
             await visit.open()
@@ -70,7 +74,7 @@ def page(path: str, show: Callable[[PageRequest], Awaitable[View]]) -> Route:
         )
         return HTMLResponse(html, status, _HEADERS)
 
-    return Route(path, respond)
+    return respond
 
 
 def _download(name: str, visit: PageRequest, view: View) -> Response:

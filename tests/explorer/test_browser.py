@@ -103,6 +103,47 @@ def test_the_slider_steps_through_editions_by_keyboard_and_keeps_the_focus(tab):
     expect(tab.locator("#heading")).to_contain_text("the latest edition")
 
 
+def test_back_undoes_a_move_of_the_slider_and_a_date_can_be_typed(tab):
+    tab.goto("/?at=2024-05-08")
+    heading = tab.locator("h1")
+    for day in ("Thursday 9", "Friday 10"):
+        tab.get_by_role("slider").press("ArrowRight")
+        expect(heading).to_have_text(f"{day} May 2024")
+
+    tab.go_back()
+    expect(heading).to_have_text("Thursday 9 May 2024")
+    expect(tab.get_by_role("slider")).to_have_value("3")
+
+    tab.get_by_label("Date").fill("2024-05-15")
+    tab.keyboard.press("Enter")
+    expect(heading).to_have_text("Wednesday 15 May 2024")
+
+
+def test_a_chart_gives_its_figures_to_the_keyboard_and_to_a_finger(pages, open_tab):
+    tab = open_tab(has_touch=True, **PHONE)
+    tab.goto(pages["theme"])
+    titles = tab.locator(".series title").all_text_contents()
+
+    tab_to(tab, ".series > svg")
+    tab.keyboard.press("ArrowRight")
+    expect(tab.locator(".readout")).to_have_text(titles[1])
+
+    tab.locator(".series rect").first.tap()
+    expect(tab.locator(".readout")).to_have_text(f"{titles[0]} Open")
+    tab.locator(".readout a").tap()
+    tab.wait_for_url(lambda url: "/search" in url)
+
+
+def test_the_console_keeps_its_query_on_the_way_to_the_reference(tab):
+    for way in ("button:text('Schema reference')", ".starts a >> nth=0"):
+        tab.goto("/console")
+        tab.fill("[name=query]", "{ unfinished")
+        tab.click(way)
+        tab.locator(".heading").get_by_text("the console", exact=True).click()
+
+        expect(tab.locator("[name=query]")).to_have_value("{ unfinished")
+
+
 def test_the_slider_and_the_console_work_without_scripts(open_tab):
     tab = open_tab(java_script_enabled=False)
 

@@ -20,7 +20,7 @@ def test_one_article_is_enough_for_every_page(news, http):
         "/compare?subject=okapi": "No outlet has an article",
         "/themes": "no themes yet",
         "/search?q=giraffe": "look among the articles",
-        f"/story/{chain}?since=2025-01-01": "Show all of it",
+        f"/story/{chain}?since=2025-01-01": "no front page in this period",
     }.items():
         assert words in Page(http, address).text(".empty")
     assert "None on these days." in Page(http, "/entities").texts(".note")
@@ -30,7 +30,7 @@ def test_one_article_is_enough_for_every_page(news, http):
 def test_an_empty_graph_says_how_to_fill_it(tab):
     for address in SECTIONS:
         tab.goto(address)
-        assert "storyline demo" in tab.inner_text(".empty")
+        assert tab.inner_text(".empty code").startswith("storyline watch https://")
     tab.goto("/sources")
     assert "storyline source add" in tab.inner_text(".empty")
     tab.goto("/console")

@@ -44,7 +44,7 @@ def test_a_page_s_download_is_the_answer_to_the_query_that_it_shows(sample, http
         given = {name: value for name, [value] in parse_qs(urlsplit(link).query).items()}
         assert " ".join(given["query"].split()) in page.texts("#query pre")
         variables = json.loads(given["variables"])
-        answers |= sample.ask(given["query"], **variables | {"first": 1000})
+        answers |= sample.ask(given["query"], **variables | {"first": 1000, "brief": True})
 
     assert answers and answers.keys() == page.json().keys()
     # The front page asks for the stories on screen by their ids.
@@ -143,6 +143,40 @@ def test_search_filters_narrow_the_results(http):
     assert not set(everything.texts("h3")) >= set(everything.follow("Next").texts("h3"))
 
 
+def test_order_never_changes_what_a_search_matches(http):
+    totals = {
+        words: {
+            Page(http, "/search", q="train strike", words=words, order=order).text(".total")
+            for order in ("", "salience", "oldest")
+        }
+        for words in ("", "any")
+    }
+
+    assert len(totals[""]) == len(totals["any"]) == 1 and totals[""] != totals["any"]
+
+
+def test_an_outlet_is_found_by_its_name_or_else_others_are_offered(http):
+    outlet = Page(http, "/search", q="bridge", show="articles").rows()[0]["outlet"]
+    name = outlet.partition(".")[0]
+
+    stories = Page(http, "/search", q="bridge", outlet=name.upper())
+    mistyped = Page(http, "/search", 404, q="bridge", outlet=name[1:])
+
+    assert set(stories.texts(".match span")) == {outlet}
+    assert mistyped.tree.css(f'datalist option[value="{outlet}"]')
+    assert "has no outlet called" in mistyped.text(".problem")
+    assert mistyped.follow(outlet).rows() == stories.rows()
+
+
+def test_a_subject_s_articles_are_those_that_were_counted(sample, http):
+    query = '{ hotness(terms: ["measles", "vaccine"]) { count } }'
+    counted = sum(day["count"] for day in sample.ask(query)["hotness"])
+
+    page = Page(http, "/search", kind="terms", subject="measles, vaccine", show="articles")
+
+    assert 0 < counted <= len(page.rows()) < len(page.follow("On any subject").rows())
+
+
 def test_an_outlet_s_share_is_its_count_over_its_total(http):
     page = Page(http, "/compare", subject="Norvik Bank", kind="entity")
 
@@ -162,6 +196,9 @@ def test_an_outlet_s_share_is_its_count_over_its_total(http):
         ("/entity?name=Norv", 404, "Did you mean Norvik Bank"),
         ("/?collection=nothing", 404, "there is sample"),
         ("/hot?kind=topic&subject=nothing", 404, '"nothing"'),
+        ("/no/such/page", 404, "no page at /no/such/page"),
+        ("/console?query=", 400, "Type a query"),
+        ("/console?query=subscription{chains{id}}", 400, "Open in GraphiQL"),
         ("/entity", 400, "Give an entity's name"),
         ("/?at=teatime", 400, 'at cannot be "teatime"'),
         ("/?at=0001-01-01", 400, "at cannot be"),

@@ -47,6 +47,7 @@ def create_app(graph: Graph, access: Access) -> Starlette:
             *explorer.routes,
         ],
         middleware=[cors, Middleware(Guard, access)],
+        exception_handlers=explorer.exception_handlers,
         max_body_size=MAX_BODY,
     )
     app.state.graph, app.state.access = graph, access

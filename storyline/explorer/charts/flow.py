@@ -42,10 +42,20 @@ class Ribbon:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """One split or merge, however many ribbons it has."""
+
+    kind: str
+    at: datetime
+    place: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class Flow:
     height: float
     bands: list[Band]  # one for each run
     ribbons: list[Ribbon]
+    turns: list[Turn]
     times: list[Tick]
 
 
@@ -71,7 +81,21 @@ def flow(runs: Sequence[Run], joins: Sequence[Join]) -> Flow:
         ]
         shapes.append([(cuts[0][0] - cap, *cuts[0][1:]), *cuts, (cuts[-1][0] + cap, *cuts[-1][1:])])
     bands = [_band(i, shapes, lane, joins) for i in range(len(runs))]
-    return Flow(height, bands, [_ribbon(join, shapes, lane, joins) for join in joins], _ticks(x))
+    ribbons = [_ribbon(join, shapes, lane, joins) for join in joins]
+    return Flow(height, bands, ribbons, _turns(runs, ribbons), _ticks(x))
+
+
+def _turns(runs: Sequence[Run], ribbons: Sequence[Ribbon]) -> list[Turn]:
+    """Each lies on one of its ribbons: if possible one that is drawn as such, and is still free."""
+    turns: list[Turn] = []
+    for run in range(len(runs)):
+        for kind, end in ("merge", 1), ("split", 0):
+            meeting = [ribbon for ribbon in ribbons if ribbon.join[end] == run]
+            if len(meeting) > 1:
+                taken = {turn.place for turn in turns}
+                best = max(meeting, key=lambda r: (r.middle not in taken, r.turn == kind))
+                turns.append(Turn(kind, runs[best.join[1]][0][0], best.middle))
+    return turns
 
 
 def _band(run: int, shapes: Sequence[Shape], lane: dict[int, int], joins: Sequence[Join]) -> Band:

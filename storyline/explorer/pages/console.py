@@ -3,14 +3,22 @@
 import json
 
 from storyline.api.schema import answer
-from storyline.errors import InputError, RefusedError
+from storyline.errors import InputError, QueryError, RefusedError
 from storyline.explorer.page_request import Data, PageRequest, View, query_text
 
 
 async def console(visit: PageRequest) -> View:
+    if "query" in visit.blank:
+        raise InputError("Type a query, such as `{ collections { name } }`.")
     query = visit.given.setdefault("query", query_text("example"))
     variables = _variables(visit.given.get("variables", "{}"))
-    response = await answer(visit.context, query, variables)
+    try:
+        response = await answer(visit.context, query, variables)
+    except QueryError as error:
+        raise QueryError(
+            "The console runs one query at a time. To watch a subscription, choose Open in "
+            "GraphiQL, or connect a WebSocket client to `/graphql`."
+        ) from error
     if "errors" in response and visit.format == "json":
         raise RefusedError(response)
     visit.data = response["data"]

@@ -2,13 +2,14 @@
 
 from asyncio import gather
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from typing import Annotated, Literal
+from datetime import datetime, timedelta
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from storyline.explorer.charts.river import river
 from storyline.explorer.page_request import Data, PageRequest, View, table
+from storyline.explorer.pages.edition_picker import pick_edition
 from storyline.explorer.pages.front_sagas import by_saga
 
 _SHOWN = 30
@@ -18,25 +19,20 @@ _CLIMB = 3  # places, where every story is one article
 
 
 class _Parameters(BaseModel):
-    at: (
-        Annotated[
-            datetime,
-            Field(gt=datetime(1800, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
-        ]
-        | None
-    ) = None
+    story: str | None = None  # the id of a chain to mark
     days: int | None = Field(None, ge=1, le=31)
     by: Literal["story", "saga"] = "story"
 
 
 async def front(visit: PageRequest) -> View:
     asked, news = visit.read(_Parameters), visit.news
-    began, ended = visit.local(news["began"]), visit.local(news["ended"])
-    wanted = min(max(visit.local(asked.at.isoformat()), began), ended) if asked.at else ended
-    edition = (await visit.ask("edition", collection=news["name"], at=wanted))["edition"]
-    at = visit.local(edition["at"])
+    edition, picker = await pick_edition(visit)
+    at, began = picker.at, visit.local(news["began"])
     days = asked.days or (14 if visit.daily else 2)
-    visit.pin(at=at, days=days)
+    visit.pin(days=days)
+    listed = [snapshot["chain"]["id"] for snapshot in edition["snapshots"]]
+    if asked.story in listed:
+        visit.turn_to(listed.index(asked.story), _SHOWN)
 
     start = max(at - timedelta(days - visit.daily), began)
     period = {"from": start, "to": at + timedelta(seconds=1)}
@@ -56,7 +52,7 @@ async def front(visit: PageRequest) -> View:
         "start": start,
         "bands": bands,
         "river": river([_sizes(visit, band, size) for band in bands], editions),
-        "slider": _slider(began, ended, wanted, news["cadenceHours"]),
+        "picker": picker,
     }
     return replace(page, values=page.values | values)
 
@@ -110,14 +106,3 @@ def _sizes(visit: PageRequest, band: Data, size: str) -> dict[datetime, float]:
         at = visit.local(snapshot["at"])
         sizes[at] = sizes.get(at, 0) + snapshot[size]
     return sizes
-
-
-def _slider(began: datetime, ended: datetime, at: datetime, cadence: int | None) -> dict[str, int]:
-    """In seconds. A tracker's stops are in mid-edition, so that a clock change skips none."""
-    step = 3600 * (cadence or 1)
-    first = int(began.timestamp()) + (step // 2 if cadence else 0)
-
-    def stop(at: datetime) -> int:
-        return first - step * ((first - int(at.timestamp())) // step)
-
-    return {"min": first, "max": stop(ended), "step": step, "value": stop(at)}

@@ -1,5 +1,7 @@
 // Conveniences only: every page works without them.
 
+import { prepareCharts } from "./chart_figures.js";
+
 const latest = new Map();
 
 // Fetches an address, and drops any earlier request made for the same purpose.
@@ -18,12 +20,21 @@ async function refresh(form, parts) {
     for (const id of ["heading", "content", ...parts]) {
       document.getElementById(id).replaceWith(page.getElementById(id) ?? missing(id));
     }
-    history.replaceState(null, "", address);
+    const permalink = page.querySelector("[rel=bookmark]")?.getAttribute("href");
+    history.pushState(null, "", permalink ?? address);
+    shown = location.search;
+    prepareCharts();
   } catch (error) {
     // Loading it the ordinary way shows what is wrong.
     if (error.name !== "AbortError") location.assign(address);
   }
 }
+
+// Back and Forward step through the pages that were shown in place.
+let shown = location.search;
+addEventListener("popstate", () => location.search === shown || location.reload());
+
+prepareCharts();
 
 function missing(id) {
   throw new Error(`The page has no ${id}.`);
@@ -31,21 +42,18 @@ function missing(id) {
 
 const slider = document.querySelector("form.slider");
 if (slider) {
-  const format = new Intl.DateTimeFormat("en-GB", {
-    timeZone: slider.dataset.zone,
-    dateStyle: "medium",
-    timeStyle: "daily" in slider.dataset ? undefined : "short",
-  });
+  const labels = JSON.parse(slider.dataset.labels);
   const output = slider.querySelector("output");
   slider.addEventListener("input", ({ target }) => {
-    output.value = target.ariaValueText = format.format(1000 * target.value);
+    output.value = target.ariaValueText = labels[target.value];
   });
-  slider.addEventListener("change", () => refresh(slider, ["earlier", "later"]));
+  slider.addEventListener("change", () => refresh(slider, ["earlier", "later", "jump"]));
 }
 
 const editor = document.querySelector(".console form");
 if (editor) {
   editor.addEventListener("submit", (event) => {
+    if (event.submitter?.hasAttribute("formaction")) return;
     event.preventDefault();
     refresh(editor, ["result", "graphiql"]);
   });
@@ -56,6 +64,9 @@ if (editor) {
     const { query, variables } = editor.elements;
     document.getElementById("graphiql").href =
       `/graphql?q=${encodeURIComponent(query.value)}&variables=${encodeURIComponent(variables.value)}`;
+    for (const link of document.querySelectorAll(".starts a")) {
+      link.search = new URLSearchParams(new FormData(editor));
+    }
   });
 }
 
