@@ -17,18 +17,22 @@ def follow_id(collection: str, kind: str, target: str) -> str:
     return "f" + fingerprint(collection, kind, target.casefold(), size=4)
 
 
-def follow(run: Run, collection: str, kind: str, target: str, name: str) -> str:
+def follow(
+    run: Run, collection: str, kind: str, target: str, name: str, seen: Mapping[str, int]
+) -> str:
     id = follow_id(collection, kind, target)
     run(
         """
         MERGE (f:Follow {id: $id})
-        SET f.collection = $collection, f.kind = $kind, f.target = $target, f.caption = $caption
+        SET f.collection = $collection, f.kind = $kind, f.target = $target, f.caption = $caption,
+            f.seen = coalesce(f.seen, $seen)
         """,
         id=id,
         collection=collection,
         kind=kind,
         target=target,
         caption=caption(f"{kind} {name}"),
+        seen=json.dumps(seen),
     )
     return id
 

@@ -76,10 +76,10 @@ class Clock:
         while True:
             self._on_leader(_ADVANCE, step=1, state=_COMMITTING, writer=writer)
             # Only now can no reader slip in unseen.
-            if not self._is_open(READER):
+            if not self.is_open(READER):
                 break
             self._on_leader(_ADVANCE, step=-1, state=_WAITING, writer=writer)
-            while self._is_open(READER):
+            while self.is_open(READER):
                 sleep(4 * _POLL)
         yield
         self._on_leader(_DONE, writer=writer)
@@ -94,11 +94,12 @@ class Clock:
         """None if a writer is in one of these states. One that has died there does not count."""
         asked = monotonic()
         [now] = self._read(_READ)
-        if now["state"] in states and (now["age"] < _GRACE_MS or self._is_open(now["writer"])):
+        if now["state"] in states and (now["age"] < _GRACE_MS or self.is_open(now["writer"])):
             return None
         with self._noting:
             self._latest = max(self._latest, (asked, now["tick"]))
         return int(now["tick"])
 
-    def _is_open(self, mark: str) -> bool:
+    def is_open(self, mark: str) -> bool:
+        """Whether any process has a transaction with this mark."""
         return bool(self._on_leader(_OPEN, database=self._database, mark=mark))

@@ -28,6 +28,7 @@ class Run(Protocol):
     def __call__(self, query: str, /, **parameters: Any) -> list[Row]: ...
 
 
+_JOB = "job"  # the mark of the transaction that holds the writers' lock
 _COMMIT_LOCK = "MERGE (lock:Meta {name: 'gate'}) SET lock.caption = 'commit lock'"
 
 # After a write to its files has failed, Neo4j refuses everything until it is restarted.
@@ -120,7 +121,7 @@ class Graph:
         The lock belongs to an open transaction, so Neo4j frees it if its holder dies. If the
         server restarts, the lock is gone, and the holder's next commit fails.
         """
-        with self._begin() as tx:
+        with self._begin(_JOB) as tx:
             tx.run("MERGE (lock:Meta {name: 'writer'}) SET lock.caption = 'write lock'").consume()
             self._lock_holder = tx
             try:
@@ -128,6 +129,10 @@ class Graph:
             finally:
                 with self._committing:
                     self._lock_holder = None
+
+    def has_writer(self) -> bool:
+        """Whether `writing` would have to wait."""
+        return self.clock.is_open(_JOB)
 
     def _on_leader(self, query: str, /, **parameters: Any) -> list[Row]:
         return self._execute(query, parameters, neo4j.RoutingControl.WRITE)
@@ -141,7 +146,7 @@ class Graph:
             )
 
     @contextmanager
-    def _begin(self, mark: str = "", seconds: float | None = None) -> Iterator[neo4j.Transaction]:
+    def _begin(self, mark: str, seconds: float | None = None) -> Iterator[neo4j.Transaction]:
         # Shared bookmarks let a read on a cluster see what this process wrote.
         bookmarks = self._driver.execute_query_bookmark_manager
         with (

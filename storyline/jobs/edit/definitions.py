@@ -1,4 +1,7 @@
-"""Save and delete what users define: topics, dossiers, and what they follow."""
+"""Save and delete what users define: topics, dossiers, and what they follow.
+
+An edit of a single node does not wait for a running job.
+"""
 
 from dataclasses import astuple, replace
 from enum import StrEnum
@@ -68,8 +71,9 @@ def _saga(run: Run, id: str) -> Row:
 
 
 def save_topic(graph: Graph, collection: str, topic: Topic) -> None:
+    """If a job is running, it or the next one stores the topic's days."""
     phrases(topic.terms)
-    with correcting(graph) as run:
+    with graph.transaction(on_clock=True) if graph.has_writer() else correcting(graph) as run:
         collections.named(run, collection)
         definitions.save(run, collection, checked_name("topic", topic.name), topic)
 
@@ -77,9 +81,10 @@ def save_topic(graph: Graph, collection: str, topic: Topic) -> None:
 def save_dossier(graph: Graph, collection: str, name: str, dossier: Dossier) -> None:
     if dossier.included == Selection():
         raise InputError("A dossier needs at least one saga, chain, theme, entity, search or term.")
-    with correcting(graph) as run:
-        collections.named(run, collection)
-        parts = (checked(run, collection, part) for part in (dossier.included, dossier.excluded))
+    with graph.still():
+        collections.named(graph.read, collection)
+        parts = [checked(graph.read, collection, p) for p in (dossier.included, dossier.excluded)]
+    with graph.transaction(on_clock=True) as run:
         definitions.save(run, collection, checked_name("dossier", name), Dossier(*parts))
 
 
@@ -91,9 +96,11 @@ def delete[Defined: (Topic, Dossier)](
 
 
 def follow(graph: Graph, collection: str, kind: FollowKind, target: str) -> str:
-    with correcting(graph) as run:
-        collections.named(run, collection)
-        name = target
+    from storyline.jobs.pipeline.stages.alerts import old_news  # which loads numpy
+
+    with graph.still():
+        run, name = graph.read, target
+        home = collections.named(run, collection)
         match kind:
             case FollowKind.TOPIC:
                 definitions.named(run, Topic, collection, target)
@@ -114,7 +121,9 @@ def follow(graph: Graph, collection: str, kind: FollowKind, target: str) -> str:
                 checked(run, collection, Selection(chains=(target,)))
             case FollowKind.SEARCH:
                 checked(run, collection, Selection(searches=(target,)))
-        return alerts.follow(run, collection, kind.value, target, name)
+        seen = old_news(run, home, kind, target)
+    with graph.transaction(on_clock=True) as write:
+        return alerts.follow(write, collection, kind.value, target, name, seen)
 
 
 def _follow_of_entity(run: Run, collection: str, id: str) -> str | None:
@@ -134,7 +143,7 @@ def _follow_of_saga(run: Run, collection: str, saga: Row) -> str | None:
 
 
 def unfollow(graph: Graph, id: str) -> None:
-    with correcting(graph) as run:
+    with graph.transaction(on_clock=True) as run:
         if not alerts.unfollow(run, id):
             raise NotFoundError(
                 f'Nothing followed has the id "{id}"; `storyline follow` lists them.'

@@ -6,7 +6,9 @@ order in which news arrived, so a rebuild from the record would not give them ba
 
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,8 @@ from storyline.jobs.progress import Progress, silent
 from storyline.jobs.upkeep import backup_file
 from storyline.jobs.upkeep.upgrade import upgrade
 from storyline.settings import Settings
+
+_AHEAD = 2  # pages
 
 
 @dataclass
@@ -41,8 +45,8 @@ def back_up(graph: Graph, path: Path, progress: Progress = silent) -> Copied:
             copied.replaced = path.is_file() and backup_file.is_backup(path)
             if not (copied.replaced or (path.is_file() and path.stat().st_size == 0)):
                 raise InputError(f"{path} exists and is not a backup; name another file.")
-        with graph.writing(), graph.transaction() as run:
-            if dump.is_empty(run):
+        with graph.writing(), graph.still():
+            if dump.is_empty(run := graph.read):
                 raise InputError(
                     f"The graph at {graph.uri} is empty, so there is nothing to back up; check "
                     "STORYLINE_HOME, or did you mean `storyline restore`?"
@@ -54,15 +58,15 @@ def back_up(graph: Graph, path: Path, progress: Progress = silent) -> Copied:
 
 def _lines(run: Run, copied: Copied, progress: Progress) -> Iterator[dict[str, Any]]:
     pages = dump.pages(run)
-    for done, page in enumerate(pages):
-        progress("Backing up", done, 2 * len(pages))
-        if nodes := dump.nodes(run, page):
-            copied.count(nodes)
-            yield {"nodes": nodes}
-    for done, page in enumerate(pages, len(pages)):
-        progress("Backing up", done, 2 * len(pages))
-        if edges := dump.edges(run, page):
-            yield {"edges": edges}
+    with ThreadPoolExecutor(_AHEAD) as threads:  # so that Neo4j works while Python does
+        for part, (key, read) in enumerate({"nodes": dump.nodes, "edges": dump.edges}.items()):
+            found = threads.map(partial(read, run), pages, buffersize=_AHEAD)
+            for done, items in enumerate(found, part * len(pages)):
+                progress("Backing up", done, 2 * len(pages))
+                if key == "nodes":
+                    copied.count(items)
+                if items:
+                    yield {key: items}
 
 
 def restore(settings: Settings, path: Path, progress: Progress = silent) -> Copied:

@@ -98,7 +98,7 @@ def test_a_follow_of_something_that_is_gone_stops_neither_ingests_nor_other_aler
     defining.follow(news.graph, "news", FollowKind.SEARCH, "library")
     with news.graph.transaction() as run:
         for kind in "chain", "dossier", "entity", "topic":
-            alerts.follow(run, "news", kind, "gone", "gone")
+            alerts.follow(run, "news", kind, "gone", "gone", {})
 
     title = report(news, "John Smith", 1)
 
@@ -109,8 +109,8 @@ def test_follows_and_dossiers_of_schema_1_are_tied_to_their_entities(news):
     report(news, "John Smith", 9)
     curate.rename(news.graph, "John Smith", "The Mayor")
     with news.graph.transaction() as run:
-        follow = alerts.follow(run, "news", "entity", "The Mayor", "The Mayor")
-        alerts.follow(run, "news", "topic", "STRASSE", "STRASSE")
+        follow = alerts.follow(run, "news", "entity", "The Mayor", "The Mayor", {})
+        alerts.follow(run, "news", "topic", "STRASSE", "STRASSE", {})
         definitions.save(run, "news", "File", Dossier(Selection(entities=("John Smith",))))
 
     for _ in range(2):

@@ -53,6 +53,13 @@ def follows(run: Run) -> list[Row]:
     return rows
 
 
+def old_news(run: Run, collection: Collection, kind: str, target: str) -> dict[str, int]:
+    """What is there already as a following begins, and so raises no alert."""
+    follow = {"kind": kind, "key": target, "target": target}
+    since = datetime.now(UTC) - RECENT
+    return {news.key: news.at for news in _news(run, collection, follow, since)}
+
+
 class _Update(NamedTuple):
     follow: Row
     seen: dict[str, int]
@@ -75,8 +82,7 @@ class Alerts(Stage[list[Row], _Update]):
                 found = list(_news(self.read, collection, follow, since))
             except NotFoundError:
                 continue  # A follow of something that is gone must not stop an ingest.
-            # What was there when the following began is not news.
-            seen = follow["seen"]
+            seen = follow["seen"]  # None if release 0.1.0 was stopped as the following began
             fresh = [] if seen is None else [news for news in found if news.key not in seen]
             if fresh or seen is None:
                 kept = {key: at for key, at in (seen or {}).items() if at >= seconds(since)}

@@ -18,7 +18,7 @@ _MOST_CANDIDATES = 200
 _DAYS_READ = 56  # so that an update costs the same on any length of history
 
 
-type _TopicDays = tuple[str, list[tuple[Row, list[tuple[str, int]]]]]  # days with their drivers
+type _TopicDays = tuple[Topic, list[tuple[Row, list[tuple[str, int]]]]]  # days with their drivers
 type _Heat = list[tuple[str, str, Row]]  # each node's label, id and figures
 
 
@@ -35,10 +35,13 @@ class TopicDays(CollectionStage[list[str], _TopicDays]):
                 (row | {"day": row["day"].isoformat()}, attention.drivers([row["day"]]))
                 for row in attention.rows()
             ]
-            yield name, days
+            yield topic, days
 
     def store(self, run: Run, result: _TopicDays) -> None:
-        hotness.save_days(run, self.name, *result)
+        topic, days = result
+        hotness.save_days(run, self.name, topic.name, days)
+        if (edited := definitions.named(run, Topic, self.name, topic.name)) != topic:
+            definitions.save(run, self.name, edited.name, edited)  # which leaves it pending
 
 
 class HotNow(WatermarkStage[_Heat]):
