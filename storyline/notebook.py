@@ -176,5 +176,6 @@ class News:
         asked = exports.wanted(what, options.items())
         with self._graph.still():
             drawn: nx.Graph = exports.make(self._graph, asked)
-        del drawn.graph["query"]  # networkx's own writers refuse an attribute that is a dict
+        # networkx's writers refuse an attribute that is a dict or a list.
+        del drawn.graph["query"], drawn.graph["legend"]
         return drawn

@@ -8,18 +8,23 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import networkx as nx
 
-from storyline.exports.styling import FONT_SIZE
+from storyline.exports.dot import dot
+from storyline.exports.styling import FONT_SIZE, INK
 from storyline.graph.connection import Row
 
 _FORBIDDEN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _GEXF_TYPES = {int: "integer", float: "double", str: "string"}
-_INK = "#1f2933"
 
 
 def write(extension: str, drawn: nx.Graph, file: IO[str]) -> Row:
     """Control characters, most of which XML forbids, become spaces in every format."""
     plain = drawn.__class__(**_legible({"name": drawn.name}))
+    if extension == ".dot":
+        plain.graph["legend"] = [
+            (symbol, colour, _FORBIDDEN.sub(" ", meaning))
+            for symbol, colour, meaning in drawn.graph.get("legend", ())
+        ]
     plain.add_nodes_from((id, _legible(node)) for id, node in drawn.nodes(data=True))
     plain.add_edges_from((a, b, _legible(edge)) for a, b, edge in drawn.edges(data=True))
     file.write(WRITERS[extension](plain) + "\n")
@@ -99,9 +104,9 @@ def _cytoscape(drawn: nx.Graph) -> str:
         "width": "data(diameter)",
         "height": "data(diameter)",
         "background-color": "data(color)",
-        "color": _INK,
+        "color": INK,
         "font-size": FONT_SIZE,
-        "text-valign": "center",
+        "text-valign": "bottom",
     }
     edge_style = {
         "width": "data(size)",
@@ -134,33 +139,6 @@ def _graphology(drawn: nx.Graph) -> str:
     )
 
 
-def _dot(drawn: nx.Graph) -> str:
-    """The file names its own layout engine, so that plain `dot` keeps each node in its place."""
-    kind, arrow = ("digraph", "->") if drawn.is_directed() else ("graph", "--")
-    lines = [
-        "graph [layout=neato, inputscale=72, outputorder=edgesfirst, pad=0.4]",
-        "node [shape=circle, style=filled, fixedsize=shape, penwidth=0, fontname=Helvetica, "
-        f'fontsize={FONT_SIZE}, fontcolor="{_INK}"]',
-        "edge [arrowsize=0.5]",
-    ]
-    for id, node in drawn.nodes(data=True):
-        place, width = f"{node.pop('x')},{node.pop('y')}!", round(node.pop("size") / 36, 3)
-        lines.append(f"{_quoted(id)} {_listed(node | {'pos': place, 'width': width})}")
-    for a, b, edge in drawn.edges(data=True):
-        edge["penwidth"] = edge.pop("size")
-        lines.append(f"{_quoted(a)} {arrow} {_quoted(b)} {_listed(edge)}")
-    return f"{kind} {_quoted(drawn.name)} {{\n" + "".join(f"  {line};\n" for line in lines) + "}"
-
-
-def _listed(values: Row) -> str:
-    return f"[{', '.join(f'{name}={_quoted(value)}' for name, value in values.items())}]"
-
-
-def _quoted(value: object) -> str:
-    """Graphviz reads backslashes and HTML's entities in text."""
-    return '"' + str(value).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
-
-
 def _json(**document: Any) -> str:
     return json.dumps(document, ensure_ascii=False, indent=1)
 
@@ -174,5 +152,5 @@ WRITERS: dict[str, Callable[[nx.Graph], str]] = {
     ".graphml": _graphml,
     ".cyjs": _cytoscape,
     ".json": _graphology,
-    ".dot": _dot,
+    ".dot": dot,
 }

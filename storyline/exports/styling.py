@@ -13,6 +13,7 @@ from storyline.analytics.layout.lanes import lanes
 from storyline.graph.values import caption
 
 FONT_SIZE = 11
+INK = "#1f2933"
 
 # Pale enough for a label to be read over them.
 _PALETTE = (
@@ -37,7 +38,9 @@ _KINDS = {
 }
 _SMALLEST, _LARGEST = 6, 28  # radii
 _LETTER = 0.54 * FONT_SIZE  # an average width
-_LANE, _ROW = 360, 76
+_LABELS = 2 * FONT_SIZE + 14  # the height that a node keeps free for labels
+_SIZE_NAMES = {"chainCount": "stories in common"}
+_LANE, _ROW = 440, 76
 
 
 def dress_lineage(lineage: nx.DiGraph, timezone: str) -> None:
@@ -50,15 +53,18 @@ def dress_lineage(lineage: nx.DiGraph, timezone: str) -> None:
     clock = "%m-%d %H:%M" if any(at.hour or at.minute for at in times.values()) else "%m-%d"
     rows = _rows(lineage)
     spans = {id: (row, row) for id, row in rows.items()}
+    names = {}
     for id, lane in lanes(spans, dict(lineage.nodes("articleCount")), list(lineage.edges)).items():
         node = lineage.nodes[id]
-        colours = (colour for event, colour in _EVENTS.items() if event in node["events"])
+        event = next((event for event in _EVENTS if event in node["events"]), "continuance")
         node.update(
             label=f"{times[id]:{clock}} · {node['label']}",
             x=float(lane * _LANE),
             y=float(-rows[id] * _ROW),
-            color=next(colours, _CARRYING_ON),
+            color=_EVENTS.get(event, _CARRYING_ON),
         )
+        names[node["color"]] = event
+    _add_legend(lineage, names, "Time runs down the page. Size is articles.")
 
 
 def _rows(lineage: nx.DiGraph) -> dict[str, int]:
@@ -72,18 +78,37 @@ def _rows(lineage: nx.DiGraph) -> dict[str, int]:
 
 
 def dress_network(network: nx.Graph, groups: Mapping[str, object], by: str) -> None:
-    """Size is the attribute `by`. The weightiest groups have a colour each; the rest are grey."""
+    """Size is the attribute `by`. The weightiest groups have a colour each; the rest are grey.
+
+    The legend names a group after its largest node: by its theme, or else by its label.
+    """
     _dress(network, by)
     weights: Counter[object] = Counter()
     for id, size in network.nodes(data="size"):
         weights[groups[id]] += size
     colours = dict(zip(dict(weights.most_common()), _PALETTE.split(), strict=False))
     boxes = {
-        id: (max(2 * node["size"], _LETTER * len(node["label"])) + 12, 2 * node["size"] + 12)
+        id: (max(2 * node["size"], _LETTER * len(node["label"])) + 12, 2 * node["size"] + _LABELS)
         for id, node in network.nodes(data=True)
     }
     for id, (x, y) in spread(network, groups, boxes).items():
         network.nodes[id].update(x=x, y=y, color=colours.get(groups[id], _GREY))
+    names: dict[str, str] = {}
+    for node in sorted(network.nodes.values(), key=lambda node: -node["size"]):
+        name = node.get("themeLabel", node["label"])
+        names.setdefault(node["color"], "others" if node["color"] == _GREY else name)
+    _add_legend(network, names, f"Size is {_SIZE_NAMES.get(by, by)}.")
+
+
+def _add_legend(drawn: nx.Graph, node_colours: Mapping[str, str], note: str) -> None:
+    """The legend is a list of (symbol, colour, meaning)."""
+    edges = sorted({(edge["color"], edge["kind"]) for edge in drawn.edges.values()})
+    kinds = {colour: " or ".join(k for c, k in edges if c == colour) for colour, _ in edges}
+    drawn.graph["legend"] = [
+        *(("●", colour, name) for colour, name in node_colours.items()),
+        *(("▬", colour, f"tie: {kind}") for colour, kind in kinds.items() if len(kinds) > 1),
+        ("", _GREY, note),
+    ]
 
 
 def _dress(drawn: nx.Graph, by: str) -> None:

@@ -28,6 +28,12 @@ def sample(shared_graph):
         id=chain["id"],
         text=AWKWARD,
     )
+    news.change(
+        "MATCH (:Chain {id: $id})-[:COVERS]->(a)-[:REPORTS]->(d) "
+        "SET d.headline = $text, a.title = $text",
+        id=chain["id"],
+        text=AWKWARD,
+    )
     requests = {
         "lineage": ("lineage", {"chain": chain["id"]}),
         "condensed": ("lineage", {"chain": chain["id"], "condensed": True}),
@@ -125,6 +131,11 @@ def test_graphviz_draws_each_label_as_text_and_in_its_place(graph, saved):
         [text] = [step["text"] for step in nodes[id]["_ldraw_"] if step["op"] == "T"]
         assert (text, nodes[id]["color"]) == (written(attributes)["label"], attributes["color"])
         x, y = map(float, nodes[id]["pos"].split(","))
+        [(left, baseline)] = [step["pt"] for step in nodes[id]["_ldraw_"] if step["op"] == "T"]
+        clear = left - x if graph.is_directed() else y - baseline - 8
+        assert clear > attributes["size"]
         offsets.append(complex(x - attributes["x"], y - attributes["y"]))
     assert all(abs(offset - offsets[0]) < 1 for offset in offsets)
+    legend = [step["text"] for step in picture["_ldraw_"] if step["op"] == "T"]
+    assert legend.count("● ") == len({colour for _, colour in graph.nodes(data="color")})
     assert result.stderr == ""
