@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from storyline.analytics.sagas.candidates import Candidates
+from storyline.analytics.sagas.features import Features
 from storyline.analytics.sagas.grouping import Decide
 from storyline.analytics.sagas.profiles import indicator
 from storyline.analytics.text.chain_vectors import Floats, Indices
@@ -41,6 +42,8 @@ class Recorder:
         self._counts = csr_array(
             (list(counts.values()), np.array(list(counts)).T), shape=(len(members), len(column))
         )
+        totals = self._counts.sum(axis=0)
+        self._worth = np.sqrt(np.median(totals) / totals.clip(1))
         self._sizes = np.array([member.size for member in members])
 
     def __call__(self, pairs: Candidates) -> Floats:
@@ -52,9 +55,12 @@ class Recorder:
         main, known = shares.argmax(axis=1), shares.max(axis=1) >= 0.5
         named, other = np.where(known[larger], [larger, smaller], [smaller, larger])
         targets = ((shares[other, main[named]] - 0.1) / 0.5).clip(0, 1)
-        weights = sizes[smaller] ** 0.7
+        # Every labelled saga counts alike in the score, so an article of a small one counts more.
+        weights = sizes[smaller] ** 0.7 * np.where(known[named], self._worth[main[named]], 1)
         # Most pairs have no label. A large group that is no labelled saga is often a mere topic.
-        topics = ~known[named] & (sizes[larger] >= TOPIC) & (self._random.random(len(named)) < 0.2)
+        topics = ~known[named] & (sizes[larger] >= TOPIC) & (self._random.random(len(named)) < 0.5)
+        about = Features(*pairs.features.T)
+        topics &= (about.same_language > 0) & (about.lone == 0)
         targets[topics] = np.nan
         found = Examples(pairs.features, targets, weights, self._folds[pairs.smaller])
         self.examples.append(Examples(*(column[known[named] | topics] for column in found)))

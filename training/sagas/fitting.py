@@ -13,8 +13,12 @@ from storyline.analytics.sagas.grouping import Decide
 from storyline.analytics.text.chain_vectors import Floats, Indices
 from training.sagas.examples import Examples
 
-NETWORKS, UNITS, EPOCHS = 3, 24, 25
-TOPIC_WEIGHT = 0.05
+NETWORKS, UNITS, EPOCHS = 3, 24, 18
+TOPIC_WEIGHT = 0.03  # of a pair with no label, which is taken for a no
+# A wrong join is never undone, while a missed one comes up again. So a no weighs more than a yes,
+# by the smaller saga's articles to this power.
+CAUTION = 0.1
+ACROSS_LANGUAGES = 0.6  # the weight of a no between languages, where the labels miss more
 
 
 def by_cosine(pairs: Candidates) -> Floats:
@@ -33,13 +37,15 @@ def fit(examples: Iterable[Examples], without_fold: int | None = None) -> Classi
     features = features.clip(low, high)
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
     # A target between 0 and 1 is a yes and a no, which share the row's weight.
-    split = np.concatenate([weights * (1 - targets), weights * targets]) / weights.mean()
+    about = Features(*features.T)
+    cost = np.where(about.same_language, np.exp(CAUTION * about.smaller_size), ACROSS_LANGUAGES)
+    split = np.concatenate([weights * cost * (1 - targets), weights * targets]) / weights.mean()
     used = np.flatnonzero(split)
     rows = ((features - mean) / spread)[used % len(features)]
     networks = [
         MLPClassifier(
             (UNITS,),
-            alpha=0.1,
+            alpha=0.3,
             batch_size=512,
             learning_rate_init=0.004,
             max_iter=EPOCHS,

@@ -40,6 +40,10 @@ class Features(NamedTuple):
     best_shared_name: Floats  # the same among the names' first letters
     rival_terms: Floats  # the smaller's best cosine with another saga in the larger's language
     rival_meaning: Floats
+    smaller_distinct: Floats  # ln of its weight in terms that few other sagas use
+    larger_distinct: Floats
+    smaller_distinct_covered: Floats  # how much of that weight the larger has
+    larger_distinct_covered: Floats
 
 
 def features(profiles: Profiles, smaller: Indices, larger: Indices, *, lone: bool) -> Features:
@@ -82,6 +86,11 @@ def features(profiles: Profiles, smaller: Indices, larger: Indices, *, lone: boo
     meaning = np.vecdot(profiles.meanings[smaller], profiles.meanings[larger])
     shared_prefixes = prefixes[smaller].minimum(prefixes[larger])
     contest = smaller * (profiles.languages.max() + 1) + profiles.languages[larger]
+    # A new story brings new names. A term's weight here is its share of the saga, cubed, times the
+    # saga's share of all its uses.
+    shares = profiles.shares
+    distinct = row_sums(shares, shares.data**4 / (profiles.uses[shares.indices] + 1))
+    per_use = 1 / (profiles.uses[term] + 1)
     return Features(
         terms=terms,
         names=total(small * large * is_name) / both(name_length),
@@ -111,6 +120,10 @@ def features(profiles: Profiles, smaller: Indices, larger: Indices, *, lone: boo
         best_shared_name=shared_prefixes.max(axis=1).toarray() / profiles.greatest_rarity,
         rival_terms=_best_other(terms, contest),
         rival_meaning=_best_other(meaning, contest),
+        smaller_distinct=np.log(distinct * sizes + 1e-3)[smaller],
+        larger_distinct=np.log(distinct * sizes + 1e-3)[larger],
+        smaller_distinct_covered=total(of_smaller * in_smaller**4 * per_use) / distinct[smaller],
+        larger_distinct_covered=total(of_larger * in_larger**4 * per_use) / distinct[larger],
     )
 
 
