@@ -44,10 +44,9 @@ def days(install: Install, terms: list[str], fields: str, metric: str = "CALIBRA
 
 def events(install: Install) -> Iterator[tuple[str, ...]]:
     for topic, dates in EVENTS.items():
-        for day in days(install, [topic], "day hot drivers { chain { headline } }"):
+        for day in days(install, [topic], "day hot headline"):
             if day["day"][5:] in dates:
-                driver = day["drivers"][0]["chain"]["headline"] if day["drivers"] else ""
-                yield topic, day["day"], str(day["hot"]), driver
+                yield topic, day["day"], str(day["hot"]), day["headline"] or ""
     for topic in EVERYDAY:
         calibrated, published = (days(install, [topic], "hot", m) for m in ("CALIBRATED", "UCL_M"))
         counts = [sum(day["hot"] for day in found) for found in (calibrated, published)]

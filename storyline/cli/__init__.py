@@ -15,6 +15,7 @@ from storyline.cli import (
     alerts,
     backfill,
     backup,
+    blindspots,
     check,
     collections,
     compare,
@@ -26,6 +27,7 @@ from storyline.cli import (
     export,
     follow,
     fulltext,
+    group,
     hot,
     ingest,
     judge,
@@ -44,6 +46,7 @@ from storyline.cli import (
     top,
     topic,
     watch,
+    wording,
 )
 from storyline.cli.terminal import complain
 from storyline.errors import StorylineError
@@ -72,7 +75,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
         query.query,
         export.export,
     ),
-    "Measure": (hot.hot, compare.compare, sweep.sweep),
+    "Measure": (hot.hot, compare.compare, wording.wording, blindspots.blindspots, sweep.sweep),
     "Follow": (follow.follow, follow.unfollow, alerts.alerts),
     "Correct": (
         corrections.merge,
@@ -90,6 +93,7 @@ for panel, commands in _PANELS.items():
 app.add_typer(source.app, name="source", rich_help_panel="Collect")
 app.add_typer(topic.app, name="topic", rich_help_panel="Measure")
 app.add_typer(dossier.app, name="dossier", rich_help_panel="Measure")
+app.add_typer(group.app, name="group", rich_help_panel="Measure")
 app.add_typer(judge.app, name="judge", rich_help_panel="Measure")
 app.add_typer(curate.app, name="curate", rich_help_panel="Correct")
 app.add_typer(db.app, name="db", rich_help_panel="Maintain")

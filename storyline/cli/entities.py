@@ -5,12 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
+from storyline.analytics.categories.choice import chosen_categories
 from storyline.cli.chain_table import SUMMARY, print_chains
 from storyline.cli.namesakes import meanings, print_namesakes
-from storyline.cli.options import AnyCollection, AsJson, Limit
+from storyline.cli.options import AnyCollection, AsJson, Categories, Limit
 from storyline.cli.session import Ask, ask_once, asking, common_timezone
 from storyline.cli.terminal import counted, number, print_json, print_table, say
-from storyline.cli.text_charts import sparkline
+from storyline.cli.text_charts import daily_shares
 from storyline.errors import NotFoundError
 
 _ENTITY = """
@@ -134,7 +135,7 @@ def _print_profile(profile: dict[str, Any], limit: int, timezone: str) -> None:
         return
     peak = max(series, key=lambda day: day["count"])
     say(
-        f"{series[0]['start']} {sparkline([day['share'] for day in series])} {series[-1]['start']}"
+        f"{series[0]['start']} {daily_shares(series)} {series[-1]['start']}"
         f", most on {peak['start']} ({peak['share']:.1%} of the news)"
     )
     say()
@@ -174,15 +175,21 @@ def entities(
     hidden: Annotated[bool, typer.Option("--hidden", help="Those that were hidden.")] = False,
     type: Annotated[Type | None, typer.Option(case_sensitive=False)] = None,
     collection: AnyCollection = None,
+    category: Categories = None,
     limit: Limit = 20,
     as_json: AsJson = False,
 ) -> None:
     """List the people, organisations and places that mattered most."""
     declared, given = (
-        "$c: String, $type: EntityType, $n: Int",
-        "collection: $c, type: $type, first: $n",
+        "$c: String, $type: EntityType, $n: Int, $categories: [Category!]",
+        "collection: $c, type: $type, first: $n, categories: $categories",
     )
-    values = {"c": collection, "type": type and type.name, "n": limit}
+    values = {
+        "c": collection,
+        "type": type and type.name,
+        "n": limit,
+        "categories": chosen_categories(category),
+    }
     if like:
         query = (
             f"query ($t: String!, $n: Int) {{ entitiesLike(text: $t, first: $n) {{ {_ENTITY} }} }}"

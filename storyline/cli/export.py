@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from storyline.cli.options import AnyCollection, Since, Until
+from storyline.cli.blindspots import CoveredBy
+from storyline.cli.options import AnyCollection, Categories, Since, Until
 from storyline.cli.session import opened
 from storyline.cli.subjects import (
     SUBJECT_HELP,
+    AnyMatch,
     FewestPerOutlet,
     MetricOption,
+    Outlets,
     Panel,
     SummaryWeight,
     Threshold,
@@ -40,6 +43,8 @@ class What(StrEnum):
     ENTITIES = "entities"
     HOTNESS = "hotness"
     COVERAGE = "coverage"
+    WORDING = "wording"
+    BLINDSPOTS = "blindspots"
     LINEAGE = "lineage"
     SAGA = "saga"
     STORIES = "stories"
@@ -70,6 +75,8 @@ def export(
     collection: AnyCollection = None,
     metric: MetricOption = None,
     window: WindowOption = None,
+    outlets: Outlets = None,
+    covered_by: CoveredBy = None,
     since: Since = None,
     until: Until = None,
     condensed: Annotated[
@@ -81,25 +88,31 @@ def export(
     ] = None,
     titles_only: TitlesOnly = None,
     panel: Panel = None,
+    category: Categories = None,
+    any_match: AnyMatch = None,
     title_weight: TitleWeight = None,
     summary_weight: SummaryWeight = None,
     van_ratio: VanRatio = None,
     threshold: Threshold = None,
     fewest_per_outlet: FewestPerOutlet = None,
 ) -> None:
-    """Write a table or a graph, and its manifest. Hotness and coverage need a subject."""
+    """Write a table or a graph, and its manifest. Hotness, coverage and wording need a subject."""
     counting = counting_of(context)
     from storyline import exports
 
     if subject and what in _ABOUT:
         kind = _ABOUT[what]
         subjects = [(kind, " ".join(subject).removeprefix(f"{kind}:"))]
+    elif subject and what is What.BLINDSPOTS:
+        subjects = [("missed_by", ",".join(subject))]
     else:
         subjects = parts(subject or ())
     options = {
         "collection": collection,
         "metric": metric,
         "window": window,
+        "outlets": outlets,
+        "covered_by": covered_by,
         "since": since,
         "until": until,
         "condensed": condensed,

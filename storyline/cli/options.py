@@ -17,6 +17,10 @@ OneCollection = Annotated[
 ]
 Country = Annotated[str | None, typer.Option(help="Only about this country: a name or ISO code.")]
 Language = Annotated[str | None, typer.Option(help="Only in this language, such as en or pl.")]
+Categories = Annotated[
+    str | None,
+    typer.Option("--category", help="Only these, as in politics,world; not-sport leaves one out."),
+]
 _DAY: dict[str, Any] = {"formats": ["%Y-%m-%d"], "metavar": "YYYY-MM-DD"}
 Since = Annotated[datetime | None, typer.Option(help="From this day on.", **_DAY)]
 Until = Annotated[datetime | None, typer.Option(help="Up to and including this day.", **_DAY)]

@@ -1,6 +1,7 @@
 """`storyline outlets`: how often each outlet reports a story first."""
 
-from storyline.cli.options import AsJson, Limit, OneCollection, Since, Until, days
+from storyline.analytics.categories.choice import chosen_categories
+from storyline.cli.options import AsJson, Categories, Limit, OneCollection, Since, Until, days
 from storyline.cli.session import asking, chosen_collection
 from storyline.cli.terminal import print_json, print_table
 
@@ -9,6 +10,7 @@ def outlets(
     collection: OneCollection = None,
     since: Since = None,
     until: Until = None,
+    category: Categories = None,
     limit: Limit = 30,
     as_json: AsJson = False,
 ) -> None:
@@ -16,12 +18,13 @@ def outlets(
     with asking() as ask:
         chosen = chosen_collection(ask, collection)
         records = ask(
-            """query ($collection: String, $began: Period) {
-                outlets(collection: $collection, began: $began) {
+            """query ($collection: String, $began: Period, $categories: [Category!]) {
+                outlets(collection: $collection, began: $began, categories: $categories) {
                     outlet chainCount firstCount tieCount medianLagHours
                 }
             }""",
             collection=chosen["name"],
+            categories=chosen_categories(category),
             began=days(since, until, chosen["timezone"]),
         )["outlets"][:limit]
     if as_json:

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from storyline.analytics.categories.choice import chosen_categories
 from storyline.cli.chain_table import SUMMARY
 from storyline.cli.options import (
     AsJson,
+    Categories,
     Country,
     Language,
     Limit,
@@ -69,6 +71,7 @@ def search(
     expand: Annotated[
         Expansion, typer.Option(case_sensitive=False, help="Where to find other words.")
     ] = Expansion.NONE,
+    category: Categories = None,
     limit: Limit = 20,
     as_json: AsJson = False,
 ) -> None:
@@ -84,11 +87,12 @@ def search(
         found = ask(
             f"""query ($search: String, $collection: String, $entity: String, $outlet: String,
                        $theme: ID, $during: Period, $order: {ordering}, $words: Words,
-                       $language: String, $country: String, $expansion: Expansion!, $first: Int) {{
+                       $language: String, $country: String, $expansion: Expansion!, $first: Int,
+                       $categories: [Category!]) {{
                 {field}(search: $search, collection: $collection, entity: $entity, outlet: $outlet,
                         theme: $theme, during: $during, orderBy: $order, words: $words,
                         language: $language, country: $country, expansion: $expansion,
-                        first: $first) {{
+                        first: $first, categories: $categories) {{
                     totalCount nodes {{ {node} }}
                 }}
             }}""",
@@ -98,6 +102,7 @@ def search(
             outlet=outlet,
             language=language,
             country=country,
+            categories=chosen_categories(category),
             theme=theme,
             during=days(since, until, chosen["timezone"]),
             order=order.name,

@@ -1,12 +1,14 @@
 """How a command names subjects, and says which articles count for them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
-from storyline.api.attention_queries import label
+from storyline.analytics.categories.choice import chosen_categories
+from storyline.api.attention_queries import label, names
 
 KINDS = ("topic", "dossier", "entity", "search", "saga", "development", "chain", "theme")
 SUBJECT_HELP = (
@@ -26,6 +28,10 @@ class Metric(StrEnum):
 
 MetricOption = Annotated[
     Metric | None, typer.Option(case_sensitive=False, help="How limits are set.")
+]
+Outlets = Annotated[
+    str | None,
+    typer.Option(help="Outlets or groups to compare, with commas between; or a kind of group."),
 ]
 WindowOption = Annotated[int | None, typer.Option(help="The days of history: 7.")]
 
@@ -51,12 +57,20 @@ def subjects(words: Sequence[str]) -> dict[str, dict[str, Any]]:
     return {label(kind, value): {kind: value} for kind, value in parts(words)}
 
 
-def _counting_option(help: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Which articles count")
+def _counting_option(help: str, *flags: str) -> Any:
+    return typer.Option(*flags, help=help, rich_help_panel="Which articles count")
 
 
 TitlesOnly = Annotated[bool | None, _counting_option("Match in titles alone.", "--titles-only")]
-Panel = Annotated[str | None, _counting_option("The only outlets that count, with commas between.")]
+Panel = Annotated[str | None, _counting_option("The only outlets or groups, with commas between.")]
+AnyMatch = Annotated[
+    bool | None,
+    _counting_option(
+        "Count any match of a term, or use the hotness paper's weights, as hotness and stored "
+        "topics do by default.",
+        "--any-match/--paper-rule",
+    ),
+]
 TitleWeight = Annotated[float | None, _counting_option("For each match of a term in a title: 0.3.")]
 SummaryWeight = Annotated[float | None, _counting_option("For each match in a summary: 0.1.")]
 VanRatio = Annotated[
@@ -70,10 +84,12 @@ FewestPerOutlet = Annotated[
 
 def counting_of(context: typer.Context) -> dict[str, Any]:
     """A GraphQL `Counting`, from the options above as the running command was given them."""
-    options = context.params
+    options = defaultdict[str, Any](lambda: None, context.params)
     counting = {
         "titlesOnly": options["titles_only"],
-        "panel": options["panel"] and options["panel"].split(","),
+        "panel": names(options["panel"]),
+        "categories": chosen_categories(options["category"]),
+        "anyMatch": options["any_match"],
         "titleWeight": options["title_weight"],
         "summaryWeight": options["summary_weight"],
         "vanRatio": options["van_ratio"],

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from storyline.cli.export import save
-from storyline.cli.options import OneCollection
+from storyline.cli.options import Categories, OneCollection
 from storyline.cli.session import ask_once, opened
 from storyline.cli.subjects import (
     FewestPerOutlet,
@@ -40,6 +40,7 @@ def sweep(
     collection: OneCollection = None,
     titles_only: TitlesOnly = None,
     panel: Panel = None,
+    category: Categories = None,
     title_weight: TitleWeight = None,
     summary_weight: SummaryWeight = None,
     van_ratio: VanRatio = None,

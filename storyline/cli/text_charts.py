@@ -5,16 +5,34 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
 
+from storyline.api.attention_queries import with_missing
 from storyline.cli.terminal import local
 
 Node = dict[str, Any]
 
+MISSING = "░"
 
-def sparkline(values: Sequence[float], width: int = 31) -> str:
-    """A bar for each value or, where there are too many, for the largest of each few."""
+
+def sparkline(values: Sequence[float | None], width: int = 31) -> str:
+    """A bar for each value or, where there are too many, for the largest of each few.
+
+    >>> sparkline([0, 1, None, 2])
+    '·▄░█'
+    """
     step = -(-len(values) // width) or 1
-    peaks = [max(values[i : i + step]) for i in range(0, len(values), step)]
-    return "".join("·▁▂▃▄▅▆▇█"[ceil(8 * peak / (max(peaks) or 1))] for peak in peaks)
+    most = max(filter(None, values), default=1)
+    parts = (values[i : i + step] for i in range(0, len(values), step))
+    return "".join(
+        MISSING
+        if None in part
+        else "·▁▂▃▄▅▆▇█"[ceil(8 * max(filter(None, part), default=0) / most)]
+        for part in parts
+    )
+
+
+def daily_shares(coverage: list[Node]) -> str:
+    """A sparkline of an entity's or a theme's `coverage` by day."""
+    return sparkline([day["share"] for day in with_missing(coverage, "start")])
 
 
 def bar(value: float, mark: float | None, most: float, width: int = 36) -> str:

@@ -4,11 +4,12 @@ from typing import Annotated, Any
 
 import typer
 
+from storyline.analytics.categories.choice import chosen_categories
 from storyline.cli.chain_table import SUMMARY, print_chains
-from storyline.cli.options import AsJson, Limit, OneCollection
+from storyline.cli.options import AsJson, Categories, Limit, OneCollection
 from storyline.cli.session import Ask, asking, chosen_collection
 from storyline.cli.terminal import counted, print_json, print_table, say
-from storyline.cli.text_charts import sparkline
+from storyline.cli.text_charts import daily_shares
 from storyline.errors import NotFoundError
 
 _FIELDS = "id collection label terms chainCount articleCount coverage { start count total share }"
@@ -17,6 +18,7 @@ _FIELDS = "id collection label terms chainCount articleCount coverage { start co
 def themes(
     id: Annotated[str | None, typer.Argument(help="A theme's id, to list its chains.")] = None,
     collection: OneCollection = None,
+    category: Categories = None,
     limit: Limit = 20,
     as_json: AsJson = False,
 ) -> None:
@@ -26,10 +28,13 @@ def themes(
             _one(ask, id, limit, as_json)
             return
         found = ask(
-            f"""query ($c: String, $n: Int) {{
-                themes(collection: $c, first: $n) {{ nodes {{ {_FIELDS} }} }}
+            f"""query ($c: String, $n: Int, $categories: [Category!]) {{
+                themes(collection: $c, first: $n, categories: $categories) {{
+                    nodes {{ {_FIELDS} }}
+                }}
             }}""",
             c=chosen_collection(ask, collection)["name"],
+            categories=chosen_categories(category),
             n=limit,
         )["themes"]["nodes"]
     if as_json:
@@ -63,4 +68,4 @@ def _one(ask: Ask, id: str, limit: int, as_json: bool) -> None:
 
 
 def _shares(theme: dict[str, Any]) -> str:
-    return sparkline([day["share"] for day in theme["coverage"]])
+    return daily_shares(theme["coverage"])

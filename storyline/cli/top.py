@@ -5,8 +5,18 @@ from typing import Annotated
 
 import typer
 
+from storyline.analytics.categories.choice import chosen_categories
 from storyline.cli.chain_table import SUMMARY, print_chains
-from storyline.cli.options import AsJson, Country, Limit, OneCollection, Since, Until, days
+from storyline.cli.options import (
+    AsJson,
+    Categories,
+    Country,
+    Limit,
+    OneCollection,
+    Since,
+    Until,
+    days,
+)
 from storyline.cli.saga_table import SAGA_SUMMARY, print_sagas
 from storyline.cli.session import asking, chosen_collection
 from storyline.cli.terminal import counted, print_json, say
@@ -41,6 +51,7 @@ def top(
     until: Until = None,
     country: Country = None,
     order: Annotated[Order, typer.Option(case_sensitive=False)] = Order.SALIENCE,
+    category: Categories = None,
     limit: Limit = 20,
     as_json: AsJson = False,
     by: Annotated[
@@ -56,9 +67,9 @@ def top(
         chosen = chosen_collection(ask, collection)
         found = ask(
             f"""query ($collection: String, $during: Period!, $order: {by.title()}Order,
-                       $country: String, $first: Int) {{
+                       $country: String, $first: Int, $categories: [Category!]) {{
                 {by}s(collection: $collection, during: $during, country: $country,
-                      orderBy: $order, first: $first) {{
+                      orderBy: $order, first: $first, categories: $categories) {{
                     totalCount nodes {{ {fields} {period_field} }}
                 }}
             }}""",
@@ -67,6 +78,7 @@ def top(
             country=country,
             order="PERIOD_SALIENCE" if period_field and order is Order.SALIENCE else order.name,
             first=limit,
+            categories=chosen_categories(category),
         )[f"{by}s"]
     if as_json:
         print_json(found["nodes"])

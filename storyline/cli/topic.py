@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from storyline.cli.options import AsJson, Limit, OneCollection
+from storyline.cli.options import AsJson, Categories, Limit, OneCollection
 from storyline.cli.session import ask_once
 from storyline.cli.subjects import (
+    AnyMatch,
     FewestPerOutlet,
     MetricOption,
     Panel,
@@ -36,6 +37,8 @@ def save_topic(
     window: WindowOption = None,
     titles_only: TitlesOnly = None,
     panel: Panel = None,
+    category: Categories = None,
+    any_match: AnyMatch = None,
     title_weight: TitleWeight = None,
     summary_weight: SummaryWeight = None,
     van_ratio: VanRatio = None,

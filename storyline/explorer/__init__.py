@@ -5,6 +5,7 @@ from pathlib import Path
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
+from storyline.explorer.pages.blindspots import blindspots
 from storyline.explorer.pages.compare import compare
 from storyline.explorer.pages.console import console, reference
 from storyline.explorer.pages.developments import development
@@ -18,6 +19,7 @@ from storyline.explorer.pages.search import search
 from storyline.explorer.pages.sources import sources
 from storyline.explorer.pages.story import story
 from storyline.explorer.pages.themes import theme, themes
+from storyline.explorer.pages.wording import wording
 from storyline.explorer.rendering import page, responder
 
 routes: list[BaseRoute] = [
@@ -30,6 +32,8 @@ routes: list[BaseRoute] = [
     page("/entity", entity),
     page("/hot", hot),
     page("/compare", compare),
+    page("/blindspots", blindspots),
+    page("/wording", wording),
     page("/themes", themes),
     page("/theme/{id}", theme),
     page("/search", search),

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field, ValidationError
 
+from storyline.analytics.categories.choice import chosen_categories
 from storyline.analytics.days import bounds
 from storyline.errors import InputError, NotFoundError, StorylineError
 from storyline.explorer.formatting import address, day, moment
@@ -38,6 +39,7 @@ class Question:
         self.collection: Data = {}
         self.subject: Subject | None = None
         self.outlets: list[str] = []  # that its form offers
+        self.applies_categories = False
         self.chosen = Days()  # the reader's period; with neither end, all the news
 
     def read[Model: BaseModel](self, parameters: type[Model]) -> Model:
@@ -101,6 +103,21 @@ class Question:
         """The first and last days that have news."""
         return self.local(self.news["began"]).date(), self.local(self.news["ended"]).date()
 
+    @property
+    def missing(self) -> list[datetime]:
+        """When each day with no news starts."""
+        return list(map(self.local, self.news["missingDays"]))
+
+    @property
+    def categories(self) -> list[str] | None:
+        """The chosen categories, as GraphQL names them. A page that asks for them shows them."""
+        self.applies_categories = True
+        return chosen_categories(self.given.get("category"))
+
+    def admits(self, story: Data) -> bool:
+        """Whether a story is in the chosen categories."""
+        return self.categories is None or story["category"] in self.categories
+
     def days(self, *_: Any) -> tuple[date, date]:
         """The chosen days, or else all that have news. The permalink pins them."""
         began, ended = self.extent
@@ -129,7 +146,8 @@ class Question:
     @property
     def carried(self) -> Data:
         """What goes on to every other page."""
-        return {"collection": self.collection.get("name"), **self.chosen.model_dump()}
+        chosen = self.chosen.model_dump() | {"category": self.given.get("category")}
+        return {"collection": self.collection.get("name"), **chosen}
 
     @property
     def parameters(self) -> Data:

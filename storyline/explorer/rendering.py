@@ -15,6 +15,7 @@ from storyline.errors import InputError, StorylineError
 from storyline.explorer import formatting
 from storyline.explorer.page_request import PageRequest, View
 from storyline.explorer.question import NoNewsError
+from storyline.model.categories import Category
 from storyline.table_formats import file_stem, write_csv
 
 _HEADERS = {
@@ -42,6 +43,7 @@ templates.filters |= {
 templates.tests |= {"web_address": formatting.is_web_address, "has": contains}
 templates.globals |= {
     "address": formatting.address,
+    "CATEGORIES": list(Category),
     "days": formatting.days,
     "period": formatting.period,
 }

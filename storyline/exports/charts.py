@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from storyline.explorer import formatting
 from storyline.explorer.charts.lines import lines
-from storyline.explorer.charts.series import Point, series
+from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.pages.hot import day_kind, day_title
 from storyline.explorer.rendering import templates
 from storyline.graph.connection import Row
@@ -27,17 +27,23 @@ _LABELS = {
 def hotness_chart(rows: Sequence[Row]) -> str:
     """Each subject's share against its limit, with hot and derived days marked."""
     subjects = {name: list(days) for name, days in groupby(rows, itemgetter("subject"))}
-    drawn = {
-        name: series(list(map(_point, days)), timedelta(days=1), formatting.percent, _HEIGHT)
-        for name, days in subjects.items()
-    }
+    drawn = {name: _series(days) for name, days in subjects.items()}
     return _page("hotness", subjects=subjects, drawn=drawn)
 
 
-def _point(day: Row) -> Point:
-    title = day_title(day) + (f": {day['driver']}" if day["driver"] else "")
-    at = datetime.fromisoformat(f"{day['day']}T00:00Z")
-    return Point(at, day["share"], title, day_kind(day), limit=day["limit"])
+def _series(days: Sequence[Row]) -> Series | None:
+    def start(day: Row) -> datetime:
+        return datetime.fromisoformat(f"{day['day']}T00:00Z")
+
+    def point(day: Row) -> Point:
+        title = day_title(day) + (f": {day['driver']}" if day["driver"] else "")
+        return Point(
+            start(day), day["share"], title, day_kind(day), None, day["limit"], day["peak"]
+        )
+
+    points = [point(day) for day in days if not day["missing"]]
+    missing = [start(day) for day in days if day["missing"]]
+    return series(points, timedelta(days=1), formatting.percent, _HEIGHT, missing)
 
 
 def sweep_chart(rows: Sequence[Row]) -> str:

@@ -5,8 +5,9 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 
 from storyline import __version__
+from storyline.analytics.hotness import feed_gaps
 from storyline.analytics.salience.regression import default_regression
-from storyline.graph import collections, days, definitions, editions
+from storyline.graph import collections, days, definitions, editions, outlet_groups
 from storyline.graph.connection import Graph, Row
 from storyline.graph.queries import collections as overviews
 from storyline.model import Collection, Dossier, Rules, Topic, fingerprint
@@ -23,6 +24,7 @@ def manifest(
         "command": command and list(map(redact, command)),
         "query": query,
         "defaultCounting": asdict(Rules()),
+        "outletGroups": outlet_groups.all_groups(graph.read),
         "entityPipeline": graph.settings.entity_pipeline or "built-in",
         "collections": [
             _describe(graph, c) for c in known.values() if collection in (None, c.name)
@@ -46,6 +48,7 @@ def _describe(graph: Graph, collection: Collection) -> Row:
             "articles": sum(sum(day.counts.values()) for day in day_counts),
             "firstDay": day_counts[0].day.isoformat() if day_counts else None,
             "lastDay": day_counts[-1].day.isoformat() if day_counts else None,
+            "missingDays": list(map(str, feed_gaps.missing([day.day for day in day_counts]))),
             "editions": len(issued),
             "corrections": [x["id"] for x in overviews.corrections(run, name)],
             # The same for two graphs with the same editions and the same counts by day and outlet.

@@ -8,6 +8,7 @@ from typing import Annotated, Any, get_type_hints
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_snake
 
+from storyline.analytics.categories.choice import chosen_categories
 from storyline.analytics.days import bounds
 from storyline.api.attention_queries import label
 from storyline.api.schema.attention.subjects import Counting, Subject
@@ -15,6 +16,7 @@ from storyline.errors import InputError, NotFoundError
 from storyline.exports.tables import TABLES
 from storyline.graph.connection import Row
 from storyline.graph.queries.listing import Span
+from storyline.model.categories import Category
 
 MOST_NODES = 500  # in a story graph or an entity network
 
@@ -25,12 +27,14 @@ _MEASURED = (*_SUBJECTS, *_COUNTING, "since", "until")
 _OPTIONS = {
     "articles": (*_SUBJECTS, *_COUNTING),
     "developments": (*_SUBJECTS, *_COUNTING),
-    "chains": (),
-    "sagas": (),
+    "chains": ("categories",),
+    "sagas": ("categories",),
     "mentions": (),
     "entities": (),
     "hotness": (*_MEASURED, "metric", "window"),
-    "coverage": _MEASURED,
+    "coverage": (*_MEASURED, "outlets"),
+    "wording": (*_MEASURED, "outlets"),
+    "blindspots": ("missed_by", "covered_by", "categories", "since", "until"),
     "lineage": ("chain", "condensed", "since", "until", "nodes"),
     "saga": ("saga", "since", "until", "nodes"),
     "stories": ("since", "until", "limit", "nodes"),
@@ -48,6 +52,9 @@ class Wanted:
     collection: str | None = None
     metric: str | None = None
     window: int | None = None
+    outlets: list[str] | None = None
+    missed_by: list[str] | None = None
+    covered_by: list[str] | None = None
     since: _Day | None = None
     until: _Day | None = None
     condensed: bool = False
@@ -85,7 +92,7 @@ def wanted(what: str, options: Iterable[tuple[str, Any]]) -> Wanted:
         raise NotFoundError(f'There is no export "{what}"; there is {", ".join(_OPTIONS)}.')
     values: Row = {"what": what, "subjects": {}, "counting": {}}
     for key, value in options:
-        name = to_snake(key)
+        name = "categories" if key == "category" else to_snake(key)
         if value is None:
             continue
         if name not in ("collection", *_OPTIONS[what]):
@@ -100,8 +107,11 @@ def wanted(what: str, options: Iterable[tuple[str, Any]]) -> Wanted:
 
 
 def _typed(name: str, value: Any) -> Any:
-    if name in ("terms", "panel") and isinstance(value, str):
+    if name in ("terms", "panel", "outlets", "missed_by", "covered_by") and isinstance(value, str):
         value = [each.strip() for each in value.split(",")]
+    if name == "categories" and isinstance(value, str | list | tuple):
+        text = value if isinstance(value, str) else ",".join(map(str, value))
+        value = [each.lower() for each in chosen_categories(text) or Category]
     adapter = TypeAdapter(_TYPES[name], config=ConfigDict(allow_inf_nan=False))
     try:
         return adapter.validate_python(value)
@@ -110,7 +120,7 @@ def _typed(name: str, value: Any) -> Any:
 
 
 def _checked(asked: Wanted) -> Wanted:
-    measured = asked.what in ("hotness", "coverage")
+    measured = asked.what in ("hotness", "coverage", "wording")
     if measured and not asked.subjects:
         raise InputError(f"Name a subject for {asked.what}, such as the terms of a topic.")
     if len(asked.subjects) > 1 and not measured:

@@ -1,7 +1,7 @@
 """Tables for spreadsheets and scripts."""
 
-from collections.abc import Callable
-from dataclasses import fields
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
 
 import networkx as nx
 from pydantic.alias_generators import to_camel
@@ -18,7 +18,7 @@ def article_table(
     graph: Graph, collection: str | None, only: tuple[str, ...] | None = None
 ) -> Table:
     """Every article or `only` some, oldest first, with its latest chain and what else it is in."""
-    columns = "url title published outlet chain theme language saga development"
+    columns = "url title published outlet chain theme language saga development category"
     rows = (
         row | {"published": _published(row)}
         for row in articles.for_export(graph.read, collection, only)
@@ -45,7 +45,7 @@ def chain_table(graph: Graph, collection: str | None) -> Table:
         | {key: _time(row[key]) for key in ("began", "ended")}
         for row in chains.for_export(graph.read, collection)
     )
-    return Table(["id", "collection", *profile, *more, *lists, "saga"], rows)
+    return Table(["id", "collection", *profile, *more, *lists, "saga", "category"], rows)
 
 
 def saga_table(graph: Graph, collection: str | None) -> Table:
@@ -58,7 +58,7 @@ def saga_table(graph: Graph, collection: str | None) -> Table:
         | {"formerIds": "; ".join(row["formerIds"])}
         for row in sagas.for_export(graph.read, collection)
     )
-    return Table([*columns.split(), "formerIds"], rows)
+    return Table([*columns.split(), "formerIds", "category"], rows)
 
 
 def development_table(
@@ -67,7 +67,7 @@ def development_table(
     """Every development, or those that are mostly `about` these articles, oldest first."""
     match = developments.ALL if about is None else developments.OF_ARTICLES
     listing = developments.listing(match, collection=collection, articles=about or ())
-    columns = "id saga chain at headline url outlet articles outlets weight"
+    columns = "id saga chain at headline url outlet articles outlets weight category"
     rows = (
         row
         | {"at": _time(row["at"]), "articles": row["articleCount"], "outlets": row["outletCount"]}
@@ -110,10 +110,16 @@ TABLES: dict[str, Callable[[Graph, str | None], Table]] = {
 }
 
 
-def table(graph: Graph, what: str, collection: str | None) -> Table:
+def table(
+    graph: Graph, what: str, collection: str | None, categories: Sequence[str] | None = None
+) -> Table:
     if collection is not None:
         collections.named(graph.read, collection)
-    return TABLES[what](graph, collection)
+    whole = TABLES[what](graph, collection)
+    if categories is None:
+        return whole
+    rows = (row for row in whole.rows if row["category"] in categories)
+    return replace(whole, rows=rows, query={"categories": categories})
 
 
 def node_table(drawn: nx.Graph) -> Table:

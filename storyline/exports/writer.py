@@ -34,6 +34,8 @@ _MAKERS: dict[str, Callable[[Graph, Wanted], Export]] = {
     "developments": subject_tables.subject_table,
     "hotness": subject_tables.hotness_table,
     "coverage": subject_tables.coverage_table,
+    "wording": subject_tables.wording_table,
+    "blindspots": subject_tables.blind_spot_table,
     "lineage": lineage_graph,
     "saga": saga_graph,
     "stories": story_graph,
@@ -63,7 +65,7 @@ _TABLE_WRITERS: dict[str, Callable[[Table, IO[str]], int]] = {
 def make(graph: Graph, asked: Wanted) -> Export:
     """A table's rows are read as they are used, so hold the graph still until then."""
     if asked.whole:
-        return table(graph, asked.what, asked.collection)
+        return table(graph, asked.what, asked.collection, asked.counting.get("categories"))
     made = _MAKERS[asked.what](graph, _settled(graph, asked))
     return node_table(made) if asked.nodes else made
 

@@ -96,5 +96,11 @@ def load(run: Run, collection: str) -> list[DayCount]:
     ]
 
 
+def dates(run: Run, collection: str) -> list[date]:
+    """The days that have news, in order, without their counts."""
+    match = "MATCH (d:Day {collection: key}) WHERE d.articleCount > 0"
+    return sorted(map(date.fromisoformat, gather(run, [collection], match, "d.caption")))
+
+
 def id_of(collection: str, day: date) -> str:
     return fingerprint(collection, day.isoformat())

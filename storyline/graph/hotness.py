@@ -150,18 +150,23 @@ def save_heat(run: Run, collection: str, heat: Iterable[tuple[str, str, Row]]) -
         )
 
 
-def hot_now(run: Run, collection: str) -> list[Row]:
-    """The entities, themes and chains that are over their limits, the furthest first."""
+def hot_now(run: Run, collection: str, categories: Sequence[str] | None, fading: bool) -> list[Row]:
+    """The entities, themes and stories that are over their limits, the furthest first."""
     rows = run(
         """
         MATCH (:Collection {name: $name})-[heat:HEAT]->(n)
-        WHERE heat.hotness > 1 AND NOT coalesce(n.hidden, false) AND NOT n:Saga
+        WHERE heat.hotness > 1 AND NOT coalesce(n.hidden, false)
+          AND ($fading OR NOT coalesce(heat.fading, false))
+          AND ($categories IS NULL OR heat.category IN $categories)
         RETURN heat {
-            .*, name: coalesce(n.name, n.label, n.headline),
+            .*, fading: coalesce(heat.fading, false),
+            name: coalesce(n.name, n.label, n.title, n.headline),
             entityId: CASE WHEN n:Entity THEN n.id END, themeId: CASE WHEN n:Theme THEN n.id END,
-            chainId: CASE WHEN n:Chain THEN n.id END
+            chainId: CASE WHEN n:Chain THEN n.id END, sagaId: CASE WHEN n:Saga THEN n.id END
         } AS row ORDER BY heat.hotness DESC, n.id
         """,
         name=collection,
+        categories=categories,
+        fading=fading,
     )
     return [native(row["row"]) for row in rows]

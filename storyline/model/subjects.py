@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from storyline.model.categories import Category
+
 WINDOW = 7  # days of history behind a limit, unless a user says otherwise
 
 
@@ -36,6 +38,7 @@ class Rules:
     fewest_per_outlet: int = 3  # that day, for the outlet to count toward hotness
     titles_only: bool = False
     panel: tuple[str, ...] | None = None  # the only outlets that count
+    categories: tuple[Category, ...] | None = None  # the only categories that count
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Coverage: a subject's share of all articles, by outlet and period, with intervals and gaps."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from storyline.analytics.hotness import shares
@@ -9,19 +10,33 @@ from storyline.graph.connection import Row, Run
 from storyline.graph.queries.coverage import article_counts
 from storyline.model import Dossier, Rules
 from storyline.model.coverage import Grouping
-from storyline.services.hotness import Calendar
+from storyline.services.calendar import Calendar
+from storyline.services.outlet_sides import Sides
 from storyline.services.subjects import finder, scope, select
 
 
 def of_subject(
-    run: Run, calendar: Calendar, subject: Dossier, rules: Rules, grouping: Grouping
+    run: Run, calendar: Calendar, subject: Dossier, rules: Rules, grouping: Grouping, sides: Sides
 ) -> list[Row]:
-    """The coverage of any subject in one collection."""
+    """The coverage of any subject in one collection. Any `sides` take the place of outlets."""
     counts = calendar.counts(select(finder(run, calendar.collection.name), subject, rules))
-    return shares.coverage(
-        ((grouping.group(o, day), n, None) for (day, o), n in counts.items() if grouping.has(day)),
-        shares.totals(calendar.days, calendar.gaps, grouping),
-    )
+    days = calendar.days_in(run, rules.categories)
+
+    def rows(by: Grouping) -> list[Row]:
+        found = (
+            (by.group(outlet, day), count, None)
+            for (day, outlet), count in counts.items()
+            if by.has(day) and (by.panel is None or outlet in by.panel)
+        )
+        return shares.coverage(found, shares.totals(days, calendar.gaps, by))
+
+    def of_side(outlets: frozenset[str]) -> Grouping:
+        panel = tuple(outlets.intersection(grouping.panel or outlets))
+        return replace(grouping, panel=panel, by_outlet=False)
+
+    if not sides:
+        return rows(grouping)
+    return [row | {"outlet": name} for name in sides for row in rows(of_side(sides[name]))]
 
 
 def of_nodes(

@@ -1,67 +1,27 @@
-"""Measure a subject: its articles by day and outlet, its hot days, and the chains behind them."""
+"""Measure a subject: its hot days, their peaks, and the stories behind each day."""
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Collection as Many
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date
 from threading import Lock
 
-from storyline.analytics.days import bounds, day_of
-from storyline.analytics.hotness import feed_gaps, shares, topics
-from storyline.analytics.hotness.episodes import Episode, episodes
+from storyline.analytics.days import bounds
+from storyline.analytics.hotness import shares, topics
+from storyline.analytics.hotness.drivers import Driver, drivers, typical_title
+from storyline.analytics.hotness.episodes import Episode, episodes, peak_days
 from storyline.analytics.hotness.metrics import judge
-from storyline.graph import articles, collections, days
+from storyline.graph import articles
 from storyline.graph.connection import Row, Run
 from storyline.graph.queries import chains, hits
-from storyline.graph.queries.hits import Hit
-from storyline.model import Collection, DayCount, Dossier, Metric, Rules, Selection
-from storyline.services.subjects import finder, select
+from storyline.model import Dossier, Metric, Rules, Selection
+from storyline.services.calendar import Calendar
+from storyline.services.subjects import finder, rule_for, select
 
-DRIVERS = 3
 _SAMPLE_ON_TOPIC, _SAMPLE_OF_ALL = 1000, 4000
 
 
-@dataclass(frozen=True)
-class Calendar:
-    """A collection's days that have news."""
-
-    collection: Collection
-    days: list[DayCount]
-
-    @classmethod
-    def load(cls, run: Run, collection: Collection) -> Calendar:
-        return cls(collection, days.load(run, collection.name))
-
-    @cached_property
-    def open_day(self) -> date | None:
-        return feed_gaps.unfinished(self.days, day_of(datetime.now(UTC), self.collection.timezone))
-
-    @cached_property
-    def gaps(self) -> set[tuple[str, date]]:
-        return feed_gaps.gaps(self.days, self.open_day)
-
-    @cached_property
-    def _starts(self) -> list[float]:
-        return [bounds(day.day, self.collection.timezone)[0].timestamp() for day in self.days]
-
-    def dated(self, found: Iterable[Hit]) -> Iterable[tuple[date, Hit]]:
-        for hit in found:
-            if index := bisect_right(self._starts, hit[1]):
-                yield self.days[index - 1].day, hit
-
-    def counts(self, found: Iterable[Hit]) -> Counter[tuple[date, str]]:
-        return Counter((day, hit[2]) for day, hit in self.dated(found))
-
-
-def calendars(run: Run, keys: Iterable[str]) -> dict[str, Calendar]:
-    return {name: Calendar.load(run, collections.named(run, name)) for name in keys}
-
-
 class Attention:
-    """A subject's days and episodes. The chains behind them are looked up when first asked for."""
+    """A subject's days and episodes. The stories behind them are looked up when first asked for."""
 
     def __init__(
         self,
@@ -73,16 +33,25 @@ class Attention:
         window: int,
     ) -> None:
         self._run = run
-        self._looking_up = Lock()
         self.calendar, self.metric, self.window = calendar, metric, window
-        self.hits = select(finder(run, calendar.collection.name), subject, rules)
-        counts = calendar.counts(self.hits)
-        tallies = shares.tallies(counts, calendar.days, rules.fewest_per_outlet, rules.panel)
+        self.rule = rule_for(subject, rules)
+        days = calendar.days_in(run, rules.categories)
+        counting = shares.counted(days, rules.fewest_per_outlet, rules.panel)
+        found = select(finder(run, calendar.collection.name), subject, rules)
+        self._articles = defaultdict[date, list[str]](list)  # those that count, on each day
+        for day, (id, _, outlet) in calendar.dated(found):
+            if outlet in counting[day]:
+                self._articles[day].append(id)
+        tallies = shares.tallies(calendar.counts(found), days, rules.fewest_per_outlet, rules.panel)
         self.verdicts = judge(tallies, metric, window)
         self.episodes = episodes(self.verdicts)
         self.episode_of = {day: episode for episode in self.episodes for day in episode.days}
+        self._looking_up = Lock()
+        self._placed: dict[str, hits.Placed] = {}
+        self._looked_up: set[date] = set()
 
     def rows(self) -> list[Row]:
+        peaks = peak_days(self.verdicts)
         return [
             {
                 "day": (day := verdict.tally.day),
@@ -91,40 +60,70 @@ class Attention:
                 "share": verdict.tally.share,
                 "limit": verdict.limit,
                 "hot": verdict.hot,
+                "peak": day in peaks,
                 "derived": verdict.hot and self.episode_of[day].origin is not None,
                 "unfinished": day == self.calendar.open_day,
             }
             for verdict in self.verdicts
         ]
 
-    def drivers(self, hot_days: Iterable[date]) -> list[tuple[str, int]]:
-        """The chains with most of these days' articles on the subject, and how many each has."""
-        with self._looking_up:
-            counts = sum((self._chains[day] for day in hot_days), Counter[str]())
-        return sorted(counts.items(), key=lambda each: (-each[1], each[0]))[:DRIVERS]
+    def drivers(self, days: Iterable[date]) -> list[Driver]:
+        """The chains with most of these days' articles on the subject."""
+        found = (each for day in days for each in self._on(day).items())
+        return drivers((id, chain) for id, article in found for chain in article.chains)
+
+    def developments(self, day: date) -> list[Driver]:
+        """The developments with most of a day's articles, of those that had happened by its end."""
+        end = bounds(day, self.calendar.collection.timezone)[1].timestamp()
+        return drivers(
+            (id, development)
+            for id, article in self._on(day).items()
+            for development, _, at in article.developments
+            if at < end
+        )
+
+    def headline(self, day: date, among: Sequence[str] | None = None) -> str | None:
+        """A title from this very day, for some of its articles or for its main story.
+
+        A development's headline is used if one of those articles has it.
+        """
+        found = self._on(day)
+        if among is None:
+            main = self.developments(day) or self.drivers([day])
+            among = main[0].articles if main else list(found)
+        chosen = [found[id] for id in among if id in found]
+        headlines = {headline for each in chosen for _, headline, _ in each.developments}
+        stating = [each for each in chosen if each.title in headlines]
+        told = stating if len(headlines) == 1 and stating else chosen
+        return typical_title([(each.title, each.kind) for each in told]) if told else None
 
     def same_story(self, episode: Episode) -> bool | None:
         """Whether its main driver also drove its origin, or is a later life of a chain that did."""
         if episode.origin is None:
             return None
-        first = [id for id, _ in self.drivers(episode.origin.days)]
+        first = [driver.id for driver in self.drivers(episode.origin.days)]
         lives = chains.lives(self._run, first, earlier=False).values()
         related = {*first, *(life["chainId"] for revivals in lives for life in revivals)}
-        return any(id in related for id, _ in self.drivers(episode.days)[:1])
+        return any(driver.id in related for driver in self.drivers(episode.days)[:1])
 
-    @cached_property
-    def _chains(self) -> defaultdict[date, Counter[str]]:
-        hot = {hit[0]: day for day, hit in self.calendar.dated(self.hits) if day in self.episode_of}
-        found = defaultdict[date, Counter[str]](Counter)
-        for article, chain in hits.chains_of(self._run, self.calendar.collection.name, hot):
-            found[hot[article]][chain] += 1
-        return found
+    def _on(self, day: date) -> dict[str, hits.Placed]:
+        """A day's articles. The hot days are read in one query, and all the others in another."""
+        with self._looking_up:
+            if self._articles.get(day) and day not in self._looked_up:
+                is_hot = day in self.episode_of
+                alike = [each for each in self._articles if (each in self.episode_of) == is_hot]
+                ids = (id for each in alike for id in self._articles[each])
+                self._placed |= hits.placed(self._run, self.calendar.collection.name, ids)
+                self._looked_up.update(alike)
+            return {
+                id: self._placed[id] for id in self._articles.get(day, ()) if id in self._placed
+            }
 
 
 def suggest_terms(
     run: Run, collection: str, terms: tuple[str, ...], rules: Rules, count: int
 ) -> list[tuple[str, int, float]]:
-    def texts(ids: Many[str]) -> list[str]:
+    def texts(ids: Collection[str]) -> list[str]:
         return [f"{a.title} {a.summary}" for a in articles.by_id(run, ids).values()]
 
     ids = {

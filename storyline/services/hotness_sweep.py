@@ -9,7 +9,7 @@ from storyline.analytics.hotness import shares
 from storyline.analytics.hotness.metrics import judge
 from storyline.graph.connection import Row, Run
 from storyline.model import Dossier, Metric, Rules
-from storyline.services.hotness import Calendar
+from storyline.services.calendar import Calendar
 from storyline.services.subjects import finder, select
 
 WINDOWS = [3, 4, 5, 6, 7, 8, 10, 14]
@@ -26,11 +26,10 @@ def sweep(
     truth: Collection[date] | None,
 ) -> list[Row]:
     find, rows = finder(run, calendar.collection.name), []
+    days = calendar.days_in(run, rules.categories)
     for ratio in van_ratios:
         hits = select(find, subject, replace(rules, title_weight=ratio * rules.summary_weight))
-        daily = shares.tallies(
-            calendar.counts(hits), calendar.days, rules.fewest_per_outlet, rules.panel
-        )
+        daily = shares.tallies(calendar.counts(hits), days, rules.fewest_per_outlet, rules.panel)
         for metric, window in product(Metric, windows):
             hot = {verdict.tally.day for verdict in judge(daily, metric, window) if verdict.hot}
             right = len(hot.intersection(truth or ()))

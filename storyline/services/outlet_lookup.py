@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from storyline.graph import outlet_groups
 from storyline.graph.connection import Run
 from storyline.graph.queries import outlets
 from storyline.ingest.outlets import outlet_of
 
 
 def resolve(run: Run, name: str) -> tuple[str, ...]:
-    """The stored outlets that a name, a domain or an address stands for; none if it is unknown."""
+    """The stored outlets that a domain, address, group or name stands for; none if unknown."""
     spellings = [name, name.strip().lower(), outlet_of(None, name) or ""]
     if found := outlets.existing(run, spellings):
         return (min(found, key=spellings.index),)
+    if groups := outlet_groups.named(run, name):
+        return tuple(sorted(outlets.existing(run, set[str]().union(*groups.values()))))
     return tuple(sorted(each for each in outlets.names(run) if _key(each) == _key(name) != ""))
 
 

@@ -24,12 +24,18 @@ def scope(run: Run, collection: str) -> str | None:
     return collection if len(collections.all_collections(run)) > 1 else None
 
 
-def select(find: Finder, subject: Dossier, rules: Rules = Rules()) -> list[Hit]:
+def select(find: Finder, subject: Dossier, rules: Rules = topics.any_match()) -> list[Hit]:
     """Each article of a subject once. A chain or entity that no longer exists adds none."""
+    find = replace(find, categories=rules.categories)
     found = {hit[0]: hit for hit in _hits(find, subject.included, rules)}
     for id, _, _ in _hits(find, subject.excluded, replace(rules, titles_only=False)):
         found.pop(id, None)
     return [hit for hit in found.values() if rules.panel is None or hit[2] in rules.panel]
+
+
+def rule_for(subject: Dossier, rules: Rules) -> str | None:
+    """How a subject's terms are matched, in words; None if it has none."""
+    return topics.rule(rules) if subject.included.terms or subject.excluded.terms else None
 
 
 def _hits(find: Finder, selection: Selection, rules: Rules) -> Iterator[Hit]:
@@ -52,9 +58,12 @@ def _on_topic(find: Finder, terms: Sequence[str], rules: Rules) -> Iterator[Hit]
     titles, summaries = (any_of(field, phrases) for field in ("titleTerms", "summaryTerms"))
     if rules.titles_only:
         rules, summaries = replace(rules, summary_weight=0), []
+    if topics.is_on_topic(1, 0, rules) and topics.is_on_topic(0, 1, rules):
+        yield from find.matching([*titles, *summaries])
+        return
     if topics.is_on_topic(1, 0, rules):
         yield from find.matching(titles)
-        if summaries and len(phrases) <= _FEW and not topics.is_on_topic(0, 1, rules):
+        if summaries and len(phrases) <= _FEW:
             summaries = [f"({two_of('summaryTerms', phrases)})"]
         doubtful = [
             f"+{summary} -{title}" for summary, title in zip(summaries, titles, strict=False)

@@ -24,7 +24,7 @@ def test_one_topic_has_the_same_hot_days_everywhere(news, cli, http):
 
     assert expected != from_api('terms: ["bank"]')
     assert from_api('subject: {topic: "Bank"}') == expected
-    assert hot_days(json.loads(cli("hot", "topic:Bank", "--json").out)) == expected
+    assert hot_days(json.loads(cli("hot", "topic:Bank", "--json")[1])) == expected
     assert hot_days(export.rows) == expected
     assert export.query["subjects"]["topic:Bank"].items() > {("metric", "UCL"), ("window", 3)}
     assert hot_days(page.rows()) == expected

@@ -2,6 +2,7 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
+from storyline.api.attention_queries import verdict
 from storyline.exports.charts import hotness_chart, sweep_chart
 
 MARKUP = "<script>alert(1)</script>"
@@ -10,7 +11,9 @@ MARKUP = "<script>alert(1)</script>"
 def day(number, share, **changes):
     usual = {"subject": MARKUP, "count": round(100 * share), "total": 100, "limit": 0.2}
     usual |= {"hot": False, "derived": False, "unfinished": False, "driver": None}
-    return usual | {"day": f"2024-03-0{number}", "share": share} | changes
+    usual |= {"peak": False, "missing": False, "rule": "any match"}
+    row = usual | {"day": f"2024-03-0{number}", "share": share} | changes
+    return row | {"verdict": verdict(row)}
 
 
 def titles(page, selector):
@@ -22,7 +25,7 @@ def test_hot_days_are_marked_with_their_stories_in_a_file_that_loads_nothing():
     page = LexborHTMLParser(hotness_chart([*rows, day(3, 0.3, hot=True, derived=True)]))
 
     assert titles(page, "a") == [
-        "1 Mar: 10%, 10 of 100 articles; no limit yet",
+        "1 Mar: 10%, 10 of 100 articles; too little history",
         f"2 Mar: 40%, 40 of 100 articles; limit 20%; hot: {MARKUP}",
         "3 Mar: 30%, 30 of 100 articles; limit 20%; derived",
     ]

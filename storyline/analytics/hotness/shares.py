@@ -16,18 +16,25 @@ _Z = 1.959964  # for 95%
 Counts = Mapping[tuple[date, str], int]
 
 
-def tallies(
-    counts: Counts, days: Sequence[DayCount], fewest: int, panel: Collection[str] | None = None
-) -> list[DayShare]:
-    """Each day's share, over the outlets (of `panel`, if given) with at least `fewest` articles."""
-    reliable = {
+def counted(
+    days: Sequence[DayCount], fewest: int, panel: Collection[str] | None
+) -> dict[date, dict[str, int]]:
+    """Each day's articles from the outlets (of `panel`, if given) that have at least `fewest`."""
+    return {
         day.day: {
             outlet: total
             for outlet, total in day.counts.items()
-            if total >= fewest and (panel is None or outlet in panel)
+            if total >= max(fewest, 1) and (panel is None or outlet in panel)
         }
         for day in days
     }
+
+
+def tallies(
+    counts: Counts, days: Sequence[DayCount], fewest: int, panel: Collection[str] | None = None
+) -> list[DayShare]:
+    """Each day's share, over the outlets that are `counted`."""
+    reliable = counted(days, fewest, panel)
     on_subject: Counter[date] = Counter()
     for (day, outlet), count in counts.items():
         if outlet in reliable.get(day, ()):

@@ -15,9 +15,12 @@ from storyline.api.execution.errors import sanitize
 from storyline.api.execution.executor import Executor
 from storyline.api.execution.limits import MAX_TOKENS
 from storyline.api.schema.attention.alerts import AlertMutation, AlertQuery
+from storyline.api.schema.attention.blind_spots import BlindSpotQuery
 from storyline.api.schema.attention.coverage import CoverageQuery
 from storyline.api.schema.attention.definitions import DefinitionMutation, DefinitionQuery
 from storyline.api.schema.attention.hotness import HotnessQuery
+from storyline.api.schema.attention.outlet_groups import OutletGroupMutation, OutletGroupQuery
+from storyline.api.schema.attention.wording import WordingQuery
 from storyline.api.schema.collections import CollectionQuery
 from storyline.api.schema.entities.operations import EntityMutation, EntityQuery
 from storyline.api.schema.nodes import NodeQuery
@@ -62,6 +65,9 @@ schema = _Schema(
         ThemeQuery,
         HotnessQuery,
         CoverageQuery,
+        WordingQuery,
+        BlindSpotQuery,
+        OutletGroupQuery,
         DefinitionQuery,
         AlertQuery,
         SourceQuery,
@@ -79,6 +85,7 @@ schema = _Schema(
         CorrectionMutation,
         EntityMutation,
         DefinitionMutation,
+        OutletGroupMutation,
         AlertMutation,
         SourceMutation,
     ),

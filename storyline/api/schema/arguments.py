@@ -9,6 +9,7 @@ import strawberry
 from storyline import model
 from storyline.api.schema.fields import argument, described
 from storyline.errors import InputError
+from storyline.model.categories import Category as Category
 
 
 @strawberry.input(description="A span of time: from ≤ time < to. A time with no zone is in UTC.")
@@ -69,3 +70,24 @@ described(
 )
 
 OfType = Annotated[model.EntityType | None, argument("Only of this type.")]
+
+described(
+    Category,
+    "What news is about, in the broadest terms.",
+    POLITICS="Government, parties and elections.",
+    WORLD="Wars, diplomacy and other news from abroad.",
+    BUSINESS="Companies, markets and the economy.",
+    TECHNOLOGY="Computing, devices and games.",
+    SCIENCE="Research, space, climate and nature.",
+    HEALTH="Medicine and public health.",
+    SPORT="Sport.",
+    CULTURE="The arts and entertainment.",
+    LIFESTYLE="Food, travel, fashion and home.",
+    GENERAL="Crime, accidents, local news and the rest.",
+)
+
+Categories = Annotated[list[Category] | None, argument("Only in these categories.")]
+
+
+def category_values(categories: list[Category] | None) -> tuple[str, ...] | None:
+    return None if categories is None else tuple(category.value for category in categories)

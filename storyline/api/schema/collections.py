@@ -12,7 +12,7 @@ from storyline.api.schema.fields import about, each, present, resolver
 from storyline.graph.collections import by_name
 from storyline.graph.queries import articles, chains, collections, editions
 from storyline.graph.queries.listing import Listing, counts
-from storyline.services.hotness import calendars
+from storyline.services.calendar import calendars, missing_days
 
 
 @strawberry.type(description="What one outlet published on one day.")
@@ -75,6 +75,10 @@ class Collection:
             for day in calendar.days
             if (since or date.min) <= day.day <= (until or date.max)
         ]
+
+    @resolver("The days with no news at all, between its first day and its last.")
+    async def missing_days(self, info: Info) -> list[date]:
+        return await info.context.load(missing_days, self.name) or []
 
     @resolver("The model behind its chains' regression salience: its own, or the default.")
     async def regression(self, info: Info) -> list[Coefficient]:

@@ -1,14 +1,15 @@
 """Scales and their labels."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from itertools import count, takewhile
+from datetime import date, datetime, timedelta
+from itertools import count, groupby, takewhile
 from math import floor, log10
 
 _MOST_TICKS = 8
 _HOURS = 1, 3, 6, 12, 24, 48, 168, 336
 _HOUR = timedelta(hours=1)
+_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,27 @@ def across(start: datetime, end: datetime) -> Callable[[datetime], float]:
     """The scale that puts `start` at 0 and `end` at 100."""
     first, last = start.timestamp(), end.timestamp()
     return lambda at: 100 * (at.timestamp() - first) / (last - first)
+
+
+@dataclass(frozen=True)
+class Outage:
+    """Days in a row that have no news, as a part of a chart's width."""
+
+    x: float
+    width: float
+    first: date
+    last: date
+
+
+def outages(missing: Iterable[datetime], start: datetime, end: datetime) -> list[Outage]:
+    """From the starts of the days with no news, in order, those that lie within a time axis."""
+    x, found = across(start, end), []
+    within = [at for at in missing if start < at + _DAY and at < end]
+    for _, run in groupby(enumerate(within), lambda each: each[1].toordinal() - each[0]):
+        days = [at for _, at in run]
+        left, right = x(max(days[0], start)), x(min(days[-1] + _DAY, end))
+        found.append(Outage(left, right - left, days[0].date(), days[-1].date()))
+    return found
 
 
 def time_label(at: datetime) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from storyline.explorer.charts.axes import Tick, across, time_ticks
+from storyline.explorer.charts.axes import Outage, Tick, across, outages, time_ticks
 
 HEIGHT = 260
 _MOST_STEPS = 48
@@ -24,10 +24,13 @@ class River:
     height: int
     bands: list[Band]
     times: list[Tick]
+    outages: list[Outage]
 
 
 def river(
-    stories: Sequence[Mapping[datetime, float]], editions: Sequence[datetime]
+    stories: Sequence[Mapping[datetime, float]],
+    editions: Sequence[datetime],
+    missing: Sequence[datetime] = (),
 ) -> River | None:
     """Stack each story's size in each edition about a middle line."""
     size = -(-len(editions) // _MOST_STEPS) or 1
@@ -54,7 +57,8 @@ def river(
         bands.append(Band(story, f"M{curve(edges[0])}L{curve(edges[1])}Z", label))
         upper = lower
     cadence = min(later - earlier for earlier, later in pairwise(editions))
-    return River(HEIGHT, bands, time_ticks(start, end + timedelta(seconds=1), cadence * 0.9))
+    times = time_ticks(start, end + timedelta(seconds=1), cadence * 0.9)
+    return River(HEIGHT, bands, times, outages(missing, start, end))
 
 
 def _inside_out(sizes: Sequence[Sequence[float]]) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil, floor
 
-from storyline.explorer.charts.axes import Tick, across, round_step, time_ticks
+from storyline.explorer.charts.axes import Outage, Tick, across, outages, round_step, time_ticks
 
 _FEWEST_COLUMNS = 7
 
@@ -18,6 +18,7 @@ class Point:
     kind: str = ""
     link: str | None = None
     limit: float | None = None
+    is_peak: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,17 @@ class Series:
     limit: str  # a path
     times: list[Tick]
     levels: list[Tick]
+    outages: list[Outage]
 
 
 def series(
-    points: Sequence[Point], step: timedelta, label: Callable[[float], str], height: int = 180
+    points: Sequence[Point],
+    step: timedelta,
+    label: Callable[[float], str],
+    height: int = 180,
+    missing: Sequence[datetime] = (),
 ) -> Series | None:
-    """A column `step` wide for each point, in order. Times with no point stay blank."""
+    """A column `step` wide for each point, in order. The days that are `missing` are marked."""
     if not points:
         return None
     start = points[0].at
@@ -74,4 +80,5 @@ def series(
             Tick(y(n * unit), label(n * unit))
             for n in range(ceil(low / unit), floor(high / unit) + 1)
         ],
+        outages(missing, start, end),
     )

@@ -25,6 +25,7 @@ async def entities(visit: PageRequest) -> View:
     since, until = visit.days()
     data = await visit.ask(
         "entities",
+        categories=visit.categories,
         collection=visit.scope,
         during=visit.during,
         latest=until >= visit.local(visit.news["ended"]).date(),
@@ -96,7 +97,7 @@ async def entity(visit: PageRequest) -> View:
         "share": count and count / sum(each["total"] for each in coverage),
         "sentiment": count and tone / count,
         "attention": shares(visit, coverage),
-        "moods": series(moods, DAY, signed, 110),
+        "moods": series(moods, DAY, signed, 110, visit.missing),
         "network": network([tie["chainCount"] for tie in related], casts),
     }
     columns = "id headline began ended articleCount outletCount"

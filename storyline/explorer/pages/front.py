@@ -30,6 +30,9 @@ async def front(visit: PageRequest) -> View:
     at, began = picker.at, visit.local(news["began"])
     days = asked.days or (14 if visit.daily else 2)
     visit.pin(days=days)
+    edition = edition | {
+        "snapshots": [each for each in edition["snapshots"] if visit.admits(each["chain"])]
+    }
     listed = [snapshot["chain"]["id"] for snapshot in edition["snapshots"]]
     if asked.story in listed:
         visit.turn_to(listed.index(asked.story), _SHOWN)
@@ -38,7 +41,9 @@ async def front(visit: PageRequest) -> View:
     period = {"from": start, "to": at + timedelta(seconds=1)}
     page, flow = await gather(
         (by_saga if asked.by == "saga" else _by_story)(visit, edition),
-        visit.ask(_RIVERS[asked.by], collection=news["name"], period=period),
+        visit.ask(
+            _RIVERS[asked.by], collection=news["name"], period=period, categories=visit.categories
+        ),
     )
     bands = flow["sagas" if asked.by == "saga" else "chains"]["nodes"]
     size = "articleCount" if news["tracked"] else "salience"
@@ -51,7 +56,7 @@ async def front(visit: PageRequest) -> View:
         "span": days,
         "start": start,
         "bands": bands,
-        "river": river([_sizes(visit, band, size) for band in bands], editions),
+        "river": river([_sizes(visit, band, size) for band in bands], editions, visit.missing),
         "picker": picker,
     }
     return replace(page, values=page.values | values)

@@ -14,10 +14,13 @@ async def by_saga(visit: PageRequest, edition: Data) -> View:
     at = visit.local(edition["at"])
     end = edition["next"] and visit.local(edition["next"]["at"])
     day = {"from": at if visit.daily else at - timedelta(days=1), "to": end}
-    found = await visit.ask("front_stories", collection=visit.news["name"], at=at, day=day)
+    found = await visit.ask(
+        "front_stories", collection=visit.news["name"], at=at, day=day, categories=visit.categories
+    )
     members = defaultdict(list)
     for snapshot in found["stories"]["snapshots"]:
-        members[snapshot["chain"]["saga"]["id"]].append(snapshot)
+        if visit.admits(saga := snapshot["chain"]["saga"]):
+            members[saga["id"]].append(snapshot)
     ranked = sorted(members, key=lambda id: -sum(each["salience"] for each in members[id]))
     ranks = {id: rank for rank, id in enumerate(ranked, 1)}
     shown = await visit.ask(

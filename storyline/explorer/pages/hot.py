@@ -2,53 +2,87 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
-from storyline.api.attention_queries import between
+from storyline.api.attention_queries import between, highlights, history_note, verdict, with_missing
 from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.formatting import percent
 from storyline.explorer.page_request import Data, PageRequest, View, table
-from storyline.explorer.pages.subject import DAY, SubjectParameters, name_of, share_title
+from storyline.explorer.pages.subject import DAY, read_subject, share_title
 
 _MOST_PEAKS = 12
+_METRICS = "CALIBRATED", "UCL", "UCL_W", "UCL_M"
 
 
-class _Parameters(SubjectParameters):
+class _Parameters(BaseModel):
     metric: Literal["CALIBRATED", "UCL", "UCL_W", "UCL_M"] | None = None
     window: int | None = Field(None, ge=1, le=90)
+    match: Literal["any", "titles"] | None = None
+    fading: bool = False
 
 
 async def hot(visit: PageRequest) -> View:
     asked, collection = visit.read(_Parameters), visit.news["name"]
-    if not asked.subject:
-        data = await visit.ask("hot_now", collection=collection)
-        return View(data, table(data["hotNow"], "day name count share limit hotness"))
+    if not (subject := await read_subject(visit)):
+        data = await visit.ask(
+            "hot_now", collection=collection, categories=visit.categories, fading=asked.fading
+        )
+        heats = _distinct(data["hotNow"])
+        columns = "day name count share limit hotness fading category kind id"
+        return View(data | {"heats": heats}, table(heats, columns), "hot now")
 
-    since, until = visit.days(asked.since, asked.until)
+    since, until = visit.days()
     data = await visit.ask(
         "hot",
         collection=collection,
-        subject=asked.variable,
+        subject=subject.variable,
         metric=asked.metric,
         window=asked.window,
+        since=since,
+        until=until,
+        counting={
+            "anyMatch": asked.match == "any" or None,
+            "titlesOnly": asked.match == "titles" or None,
+            "categories": visit.categories,
+        },
     )
-    by_metric = {name: between(days, since, until) for name, days in data.items()}
-    days = by_metric.pop("chosen")
-    peaks = [day for day in days if day["hot"] and day["episode"]["peakDay"] == day["day"]]
-    shown = sorted(peaks, key=lambda day: -day["share"])[:_MOST_PEAKS]
-    chart = _chart(visit, days, {day["episode"]["firstDay"] for day in shown})
+    rows = [
+        day | {"verdict": verdict(day)}
+        for day in between(with_missing(data["chosen"]), since, until)
+    ]
+    days = [day for day in rows if not day["missing"]]
+    peaks = highlights(days)
+    shown = {day["day"] for day in sorted(peaks, key=lambda day: -day["share"])[:_MOST_PEAKS]}
+    chart = _chart(visit, days, shown)
     values = {
-        "name": await name_of(visit, asked.kind, asked.subject),
-        "metric": data["chosen"][0]["metric"],
-        "window": data["chosen"][0]["window"],
-        "count": sum(day["count"] for day in days),
+        "name": subject.name,
+        "settings": next(iter(days), {}),
+        "count": sum(row["count"] for row in data["coverage"]),
+        "counted": sum(day["count"] for day in days),
+        "hot_days": sum(day["hot"] for day in days),
         "unjudged": sum(day["limit"] is None for day in days),
+        "history_note": history_note(data["chosen"]),
         "chart": chart,
-        "strips": {metric: _strip(chart, verdicts) for metric, verdicts in by_metric.items()},
-        "peaks": [day for day in peaks if day in shown],
-        "episodes": len(peaks),
+        "strips": {name: _strip(chart, between(data[name], since, until)) for name in _METRICS},
+        "peaks": [day for day in peaks if day["day"] in shown],
+        "has_more_peaks": len(peaks) > len(shown),
+        "rows": visit.page_of(rows, 31),
     }
-    return View(values, table(days, "day count total share limit hot derived unfinished"))
+    columns = (
+        "day count total share limit hot derived unfinished peak verdict headline missing rule"
+    )
+    return View(values, table(rows, columns), "hot days")
+
+
+def _distinct(heats: list[Data]) -> list[Data]:
+    """Each with its kind and id. A chain is left out where its saga is listed."""
+    sagas = [heat["saga"] for heat in heats if heat["saga"]]
+    return [
+        heat | {"kind": kind, "id": heat[kind]["id"]}
+        for heat in heats
+        for kind in ("saga", "chain", "entity", "theme")
+        if heat[kind] and heat[kind].get("saga") not in sagas
+    ]
 
 
 def _strip(chart: Series | None, days: list[Data]) -> list[tuple[float, str, str]]:
@@ -62,16 +96,19 @@ def day_kind(day: Data) -> str:
 
 
 def day_title(day: Data) -> str:
-    limit = "no limit yet" if day["limit"] is None else f"limit {percent(day['limit'])}"
-    notes = share_title(day["day"], day), limit, day_kind(day), "unfinished" * day["unfinished"]
-    return "; ".join(filter(None, notes))
+    limit = day["limit"] is not None and f"limit {percent(day['limit'])}"
+    return "; ".join(filter(None, (share_title(day["day"], day), limit, day["verdict"])))
 
 
 def _chart(visit: PageRequest, days: list[Data], listed: set[str]) -> Series | None:
-    def point(day: Data) -> Point:
-        kind, title = day_kind(day), day_title(day)
-        episode = day["hot"] and day["episode"]["firstDay"]
-        link = f"#peak-{episode}" if episode in listed else None
-        return Point(visit.local(day["day"]), day["share"], title, kind, link, day["limit"])
+    """A peak's column leads to its stories on this page, and any other to its articles."""
 
-    return series(list(map(point, days)), DAY, percent, 240)
+    def point(day: Data) -> Point:
+        when = day["day"]
+        title = day_title(day) + (f": {day['headline']}" if day["headline"] else "")
+        articles = visit.about("/search", show="articles", since=when, until=when)
+        link = f"#peak-{when}" if when in listed else articles
+        figures = day["share"], title, day_kind(day), link, day["limit"], day["peak"]
+        return Point(visit.local(when), *figures)
+
+    return series(list(map(point, days)), DAY, percent, 240, visit.missing)

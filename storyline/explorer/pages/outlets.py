@@ -12,11 +12,13 @@ class UnknownOutletError(NotFoundError):
         self.outlets = outlets
 
 
-async def check_outlet(visit: PageRequest, name: str | None) -> None:
-    """Look up the outlets that a form offers, and refuse a name that the collection lacks."""
+async def check_outlet(visit: PageRequest, name: str | None = None) -> None:
+    """Look up the groups and outlets that a form offers, and refuse a name that is unknown."""
     collection = visit.news["name"]
     found = await visit.look_up("outlets", collection=collection, name=name or "", named=bool(name))
-    visit.outlets = [outlet["name"] for outlet in found["all"]]
+    groups = [group["name"] for group in found["outletGroups"]]
+    kinds = dict.fromkeys(each.partition(":")[0] for each in groups if ":" in each)
+    visit.outlets = [*kinds, *groups, *(outlet["name"] for outlet in found["all"])]
     if name and not found["outlet"]:
         like = [outlet["name"] for outlet in found["like"]] or visit.outlets[:12]
         raise UnknownOutletError(f'{collection} has no outlet called "{name}".', like)

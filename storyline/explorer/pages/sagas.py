@@ -21,6 +21,7 @@ async def sagas(visit: PageRequest) -> View:
         12,
         collection=visit.scope,
         search=asked.q,
+        categories=visit.categories,
         during=visit.during,
         since=since,
         until=until,

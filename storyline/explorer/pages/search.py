@@ -43,6 +43,7 @@ async def search(visit: PageRequest) -> View:
         "outlet": asked.outlet,
         "language": asked.language,
         "country": asked.country,
+        "categories": visit.categories,
         "theme": asked.theme,
         "order": asked.order and asked.order.upper(),
     }

@@ -101,4 +101,4 @@ def _salience(visit: PageRequest, chain: str, timeline: list[Data]) -> Series | 
         )
         for at, value in sums.items()
     ]
-    return series(points, step, compact, 150)
+    return series(points, step, compact, 150, visit.missing)

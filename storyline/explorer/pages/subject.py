@@ -8,24 +8,9 @@ from pydantic import BaseModel
 from storyline.explorer.charts.series import Point, Series, series
 from storyline.explorer.formatting import day, many, percent
 from storyline.explorer.page_request import Data, PageRequest
-from storyline.explorer.question import Days
 from storyline.explorer.subjects import KINDS_WITH_IDS, Kind, Subject
 
 DAY = timedelta(days=1)
-
-
-class SubjectParameters(Days):
-    kind: Kind = "terms"
-    subject: str = ""
-
-    @property
-    def variable(self) -> Data:
-        return Subject(self.kind, self.subject, "").variable
-
-
-async def name_of(visit: PageRequest, kind: str, subject: str) -> str:
-    visit.subject = await look_up_subject(visit, kind, subject) or Subject(kind, subject, subject)
-    return visit.subject.name
 
 
 class _Parameters(BaseModel):
@@ -81,4 +66,4 @@ def shares(visit: PageRequest, coverage: Sequence[Data]) -> Series | None:
         )
         for row in coverage
     ]
-    return series(points, DAY, percent)
+    return series(points, DAY, percent, missing=visit.missing)

@@ -15,7 +15,9 @@ class _Parameters(BaseModel):
 
 
 async def themes(visit: PageRequest) -> View:
-    data = await visit.ask_page("themes", "themes", 24, collection=visit.news["name"])
+    data = await visit.ask_page(
+        "themes", "themes", 24, collection=visit.news["name"], categories=visit.categories
+    )
     columns = "id label chainCount articleCount salience hotness began ended"
     return View(data, table(data["themes"]["nodes"], columns))
 

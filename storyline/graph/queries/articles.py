@@ -10,7 +10,7 @@ from storyline.graph.values import sent
 
 _EXPORT_BATCH = 20_000
 ARTICLE = f"""
-    .id, .url, .title, .summary, .outlet, .timing, .kind, .language,
+    .id, .url, .title, .summary, .outlet, .timing, .kind, .language, .category,
     {sent("n", "published", "at")},
     earlierTitles: coalesce(n.earlierTitles, [])
 """
@@ -168,7 +168,7 @@ def for_export(
             })) AS saga
             """,
             """a {
-                .url, .title, .outlet, .timing, .language, at: a.at.epochSeconds,
+                .url, .title, .outlet, .timing, .language, .category, at: a.at.epochSeconds,
                 chain: chain.id, theme: head([(chain)-[:IN_THEME]->(theme) | theme.id]),
                 saga: saga.id,
                 development: head([(a)-[:REPORTS]->(d) WHERE d.collection = saga.collection | d.id])

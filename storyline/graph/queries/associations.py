@@ -87,11 +87,18 @@ def path(run: Run, start: str, end: str, collection: str | None, avoid_hubs: boo
     return []
 
 
-def rising(run: Run, collection: str | None, hours: int, type: str | None, count: int) -> list[Row]:
+def rising(
+    run: Run,
+    collection: str | None,
+    hours: int,
+    type: str | None,
+    count: int,
+    categories: tuple[str, ...] | None = None,
+) -> list[Row]:
     """The entities mentioned most beyond their usual share in the latest `hours` of news.
 
     With `expected` from their share of the week before, the score is
-    `(count − expected) / sqrt(expected + 1)`.
+    `(count − expected) / sqrt(expected + 1)`. A rise is of two articles and a quarter, at least.
     """
     within = "AND $collection IN [(a)-[:IN]->(c) | c.name]" if collection else ""
     rows = run(
@@ -101,6 +108,7 @@ def rising(run: Run, collection: str | None, hours: int, type: str | None, count
         WITH now, now - duration({{hours: $hours}}) AS cut
         MATCH (a:Article) USING INDEX a:Article(at)
         WHERE cut - duration({{days: {BASELINE_DAYS}}}) < a.at <= now {within}
+          AND ($categories IS NULL OR a.category IN $categories)
         WITH collect(CASE WHEN a.at > cut THEN a END) AS recent,
              collect(CASE WHEN a.at <= cut THEN a END) AS earlier
         WITH recent, earlier,
@@ -111,13 +119,15 @@ def rising(run: Run, collection: str | None, hours: int, type: str | None, count
             UNWIND earlier AS a MATCH (a)-[:MENTIONS]->(n) RETURN n, 0 AS now, count(*) AS before
         }}
         WITH n, sum(now) AS count, toFloat(sum(before * scale)) AS expected
-        WHERE count > 1 AND count > expected AND NOT n.hidden AND ($type IS NULL OR n.type = $type)
+        WHERE count >= expected + 2 AND count >= 1.25 * expected
+          AND NOT n.hidden AND ($type IS NULL OR n.type = $type)
         WITH n, count, expected, (count - expected) / sqrt(expected + 1) AS score
         ORDER BY score DESC, n.id LIMIT $count
         RETURN {{entity: n {{{ENTITY}}}, count: count, expected: expected, score: score}} AS row
         """,
         collection=collection,
         hours=hours,
+        categories=categories,
         type=type,
         count=count,
     )

@@ -122,7 +122,7 @@ def for_export(run: Run, collection: str | None) -> list[Row]:
         f"""
         {chains.cypher} WITH n ORDER BY n.salience DESC, n.id
         RETURN collect(n {{
-            .*, began: n.began.epochSeconds, ended: n.ended.epochSeconds,
+            .*, .category, began: n.began.epochSeconds, ended: n.ended.epochSeconds,
             saga: head([(n)-[:IN_SAGA]->(s) | s.id]),
             theme: head([(n)-[:IN_THEME]->(t) | t.id]),
             resurges: head([(n)-[:RESURGES]->(life) | life.id]),

@@ -49,6 +49,12 @@ def listing(
     )
 
 
+def in_categories(developments: Listing, categories: tuple[str, ...] | None) -> Listing:
+    """A development has its saga's category."""
+    condition = "EXISTS { (n)-[:IN_SAGA]->(saga) WHERE saga.category IN $categories }"
+    return developments.where(condition, categories=categories)
+
+
 def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
     """The development that each id, present or former, resolves to."""
     return keyed(run, f"{RESOLVE} RETURN key, {_ROW} AS row", keys)
@@ -80,6 +86,7 @@ def for_export(run: Run, developments: Listing) -> list[Row]:
         OPTIONAL MATCH (first:Article {{id: n.firstReport}})
         RETURN collect(n {{
             .*, at: n.at.epochSeconds, saga: head([(n)-[:IN_SAGA]->(s) | s.id]),
+            category: head([(n)-[:IN_SAGA]->(s) | s.category]),
             chain: n.chain, url: first.url, outlet: first.outlet
         }}) AS rows
         """,

@@ -39,6 +39,10 @@ class Listing:
             parameters=(*self.parameters, *parameters.items()),
         )
 
+    def in_categories(self, categories: tuple[str, ...] | None) -> Listing:
+        """For articles, chains or sagas."""
+        return self.where("n.category IN $categories", categories=categories)
+
     def values(self, hits: int | None = None) -> Row:
         """The statement's parameters. A search's `options` may limit its hits."""
         return {"options": {"limit": hits} if hits else {}, **dict(self.parameters)}

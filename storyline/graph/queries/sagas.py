@@ -144,7 +144,7 @@ def for_export(run: Run, collection: str | None) -> list[Row]:
         f"""
         {sagas.cypher} WITH n ORDER BY n.salience DESC, n.id
         RETURN collect(n {{
-            .*, began: n.began.epochSeconds, ended: n.ended.epochSeconds,
+            .*, .category, began: n.began.epochSeconds, ended: n.ended.epochSeconds,
             developmentCount: COUNT {{ (n)<-[:IN_SAGA]-(:Development) }}
         }}) AS rows
         """,

@@ -30,9 +30,12 @@ _ROW = """n {
 }"""
 
 
-def listing(collection: str | None) -> Listing:
+def listing(collection: str | None, categories: tuple[str, ...] | None = None) -> Listing:
     match = "MATCH (n:Theme)<-[:IN_THEME]-(c) WITH n, round(sum(c.salience), 6) AS rank"
     themes = Listing(match, Order("rank", descending=True), _ROW, then=_SUMS)
+    mostly = """0 < reduce(lead = 0, chain IN [(n)<-[:IN_THEME]-(member) | member] |
+        lead + chain.articleCount * CASE WHEN chain.category IN $categories THEN 1 ELSE -1 END)"""
+    themes = themes.where(mostly, categories=categories)
     return themes.where("n.collection = $collection", collection=collection)
 
 

@@ -7,10 +7,19 @@ import strawberry
 
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import FirstDay, LastDay
-from storyline.api.schema.attention.subjects import Counted, Measured, Within, question
-from storyline.api.schema.fields import Choices, about, argument, build, each, resolver
+from storyline.api.schema.attention.subjects import (
+    Compared,
+    Counted,
+    Measured,
+    Within,
+    collection_named,
+    question,
+)
+from storyline.api.schema.fields import Choices, about, argument, build, resolver
 from storyline.model.coverage import Grouping
 from storyline.services import coverage
+from storyline.services.calendar import missing_days
+from storyline.services.outlet_sides import sides
 
 
 @strawberry.enum(description="A span of days in the collection's time zone.")
@@ -50,7 +59,7 @@ class OutletShare(Share):
 
 @strawberry.type(description="A subject's share of the news of one outlet, one day, or both.")
 class Coverage:
-    outlet: str | None = about("Null for all outlets; empty for articles that have none.")
+    outlet: str | None = about("Or a group. Null for all; empty for articles that have none.")
     day: date | None = about("Null for all days.")
     count: int = about("Articles on the subject.")
     total: int = about("All articles.")
@@ -58,6 +67,7 @@ class Coverage:
     low: float | None = about("The lower end of the share's 95% Wilson interval.")
     high: float | None = about("Its upper end.")
     gaps: int = about("The outlet-days among these on which the outlet's feed had a gap.")
+    rule: str | None = about("How the subject's terms were matched; null if it has none.")
 
 
 async def over_time(
@@ -90,9 +100,18 @@ class CoverageQuery:
         since: FirstDay = None,
         until: LastDay = None,
         counting: Counted = None,
+        outlets: Compared = None,
     ) -> list[Coverage]:
         asked = await info.context.read(question, collection, subject, counting)
         period = Interval.DAY.start if by_day else None
         grouping = Grouping(since, until, asked.rules.panel, by_outlet, period)
-        arguments = asked.calendar, asked.subject, asked.rules, grouping
-        return each(Coverage, await info.context.read(coverage.of_subject, *arguments))
+        chosen = await info.context.read(sides, asked.calendar, outlets or ())
+        arguments = asked.calendar, asked.subject, asked.rules, grouping, chosen
+        rows = await info.context.read(coverage.of_subject, *arguments)
+        shared = {"rule": asked.rule}
+        return [build(Coverage, row | shared) for row in rows]
+
+    @resolver("The days with no news at all, between a collection's first day and its last.")
+    async def missing_days(self, info: Info, collection: Within = None) -> list[date]:
+        name = (await info.context.read(collection_named, collection)).name
+        return await info.context.load(missing_days, name) or []

@@ -7,7 +7,7 @@ import strawberry
 
 from storyline import model
 from storyline.api.execution.context import Info
-from storyline.api.schema.attention.hotness import Episode, TopicDay, days_of, episodes_of
+from storyline.api.schema.arguments import Category
 from storyline.api.schema.attention.subjects import (
     Counted,
     Measured,
@@ -17,7 +17,8 @@ from storyline.api.schema.attention.subjects import (
     question,
     rules,
 )
-from storyline.api.schema.fields import about, argument, resolver
+from storyline.api.schema.attention.topic_days import Episode, TopicDay, days_of, episodes_of
+from storyline.api.schema.fields import about, argument, present, resolver
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.stories.articles import Article
 from storyline.api.schema.stories.chains import Chain
@@ -28,7 +29,8 @@ from storyline.graph.queries import articles, chains
 from storyline.jobs.edit import definitions as defining
 from storyline.jobs.pipeline.stages.hotness import attention_to
 from storyline.services import entity_lookup
-from storyline.services.hotness import Attention, Calendar, suggest_terms
+from storyline.services.calendar import Calendar, calendars
+from storyline.services.hotness import Attention, suggest_terms
 from storyline.services.subjects import finder, select
 
 Name = Annotated[str, argument("Its name; case makes no difference.")]
@@ -47,6 +49,7 @@ class Topic:
     fewest_per_outlet: int = about("An outlet's fewest articles on a day, for it to count.")
     titles_only: bool = about("Whether summaries are ignored.")
     panel: list[str] | None = about("The only outlets that count, if it is limited to some.")
+    categories: list[Category] | None = about("The only categories that count, if it has any.")
     stored: strawberry.Private[model.Topic]
 
     @resolver("Its daily hotness, measured with its stored settings.")
@@ -171,7 +174,7 @@ class DefinitionQuery:
     async def suggested_terms(
         self, info: Info, subject: Measured, collection: Within = None, first: First = None
     ) -> list[SuggestedTerm]:
-        asked = await info.context.read(question, collection, subject, None)
+        asked = await info.context.read(question, collection, subject, None, base=model.Rules())
         if not (terms := asked.subject.included.terms):
             raise InputError("Terms are suggested for a topic; give its terms or its name.")
         name = asked.calendar.collection.name
@@ -204,7 +207,9 @@ class DefinitionMutation:
         counting: Counted = None,
     ) -> Topic:
         collection = await _collection_name(info, collection)
-        topic = model.Topic(name, tuple(terms), rules(counting), metric, checked_window(window))
+        calendar = present(await info.context.load(calendars, collection))
+        counted = await info.context.read(rules, calendar, counting, model.Rules())
+        topic = model.Topic(name, tuple(terms), counted, metric, checked_window(window))
         await info.context.write(defining.save_topic, collection, topic)
         return _topic(collection, topic)
 

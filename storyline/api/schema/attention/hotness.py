@@ -1,14 +1,13 @@
 """Hotness in GraphQL: the days on which a subject had unusually much of the news."""
 
-from collections.abc import Iterable
 from datetime import date
 from typing import Annotated
 
 import strawberry
 
 from storyline import model
-from storyline.analytics.hotness import episodes
-from storyline.api.execution.context import Info, in_thread
+from storyline.api.execution.context import Info
+from storyline.api.schema.arguments import Categories, Category, category_values
 from storyline.api.schema.attention.subjects import (
     Counted,
     Measured,
@@ -19,9 +18,10 @@ from storyline.api.schema.attention.subjects import (
     collection_named,
     question,
 )
+from storyline.api.schema.attention.topic_days import TopicDay, days_of
 from storyline.api.schema.entities.types import Entity, load_entity
-from storyline.api.schema.fields import about, argument, build, each, present, resolver
-from storyline.api.schema.stories.articles import load_chain
+from storyline.api.schema.fields import about, argument, each, resolver
+from storyline.api.schema.stories.articles import LazySaga, load_chain, load_saga
 from storyline.api.schema.stories.chains import Chain
 from storyline.api.schema.stories.themes import Theme, load_theme
 from storyline.errors import InputError
@@ -32,102 +32,20 @@ from storyline.services.hotness import Attention
 _MOST_SETTINGS = 200  # windows × van-ratios in a sweep
 
 
-@strawberry.type(description="A chain behind a hot day or an episode.")
-class Driver:
-    article_count: int = about("Its articles on the subject then.")
-    chain_id: strawberry.Private[str]
-
-    @resolver("The chain.")
-    async def chain(self, info: Info) -> Chain:
-        return present(await load_chain(info, self.chain_id))
-
-
-async def _drivers(attention: Attention, days: Iterable[date]) -> list[Driver]:
-    found = await in_thread(attention.drivers, days)
-    return [Driver(article_count=count, chain_id=id) for id, count in found]
-
-
-@strawberry.type(description="A run of hot days.")
-class Episode:
-    first_day: date = about("Its first hot day.")
-    last_day: date = about("Its last hot day.")
-    peak_day: date = about("The day with the highest share.")
-    peak_share: float = about("That share.")
-    episode: strawberry.Private[episodes.Episode]
-    attention: strawberry.Private[Attention]
-
-    @resolver(
-        "The first episode of its series, if it follows another within six days that are not hot."
-    )
-    def origin(self) -> "Episode | None":
-        return _episode(self.attention, self.episode.origin) if self.episode.origin else None
-
-    @resolver("The three chains with most of its articles.")
-    async def drivers(self) -> list[Driver]:
-        return await _drivers(self.attention, self.episode.days)
-
-    @resolver("Whether its main driver also drove its origin, or revives a chain that did.")
-    async def same_story(self) -> bool | None:
-        return await in_thread(self.attention.same_story, self.episode)
-
-
-def _episode(attention: Attention, episode: episodes.Episode) -> Episode:
-    return Episode(
-        first_day=episode.days[0],
-        last_day=episode.days[-1],
-        peak_day=episode.peak.tally.day,
-        peak_share=episode.peak.tally.share,
-        episode=episode,
-        attention=attention,
-    )
-
-
-@strawberry.type(
-    description="A subject's day. A day with no news is missing from a list, not zero."
-)
-class TopicDay:
-    day: date = about("In the collection's time zone.")
-    count: int = about("Articles on the subject, from the outlets that count that day.")
-    total: int = about("All articles from those outlets.")
-    share: float = about("`count` over `total`.")
-    limit: float | None = about("The share to exceed; null with too little history for a verdict.")
-    hot: bool = about("Whether the share is over the limit.")
-    derived: bool = about("Whether it is hot as a follow-up to an earlier episode.")
-    unfinished: bool = about("Whether more of the day's news is still to come.")
-    metric: model.Metric = about("The metric that set the limit.")
-    window: int = about("The days of history that the metric used.")
-    attention: strawberry.Private[Attention]
-
-    @resolver("On a hot day, the three chains with most of its articles.")
-    async def drivers(self) -> list[Driver]:
-        return await _drivers(self.attention, [self.day]) if self.hot else []
-
-    @resolver("On a hot day, its episode.")
-    def episode(self) -> Episode | None:
-        episode = self.attention.episode_of.get(self.day)
-        return _episode(self.attention, episode) if episode else None
-
-
-def days_of(attention: Attention) -> list[TopicDay]:
-    shared = {"attention": attention, "metric": attention.metric, "window": attention.window}
-    return [build(TopicDay, row | shared) for row in attention.rows()]
-
-
-def episodes_of(attention: Attention) -> list[Episode]:
-    return [_episode(attention, episode) for episode in attention.episodes]
-
-
-@strawberry.type(description="An entity, theme or chain that is over its limit in the latest news.")
+@strawberry.type(description="An entity, theme or story that is over its limit in the latest news.")
 class Heat:
-    name: str = about("Its name, label or headline.")
+    name: str = about("Its name, label, title or headline.")
     day: date = about("The latest day, or the one before while that has under half as much news.")
     count: int = about("Its articles that day.")
     share: float = about("Their share of the day's news.")
     limit: float = about("Its CALIBRATED limit.")
     hotness: float = about("`share` over `limit`.")
+    fading: bool = about("Whether its share is well down on yesterday's, or on a recent peak.")
+    category: Category | None = about("That of most of its articles that day.")
     entity_id: strawberry.Private[str | None]
     theme_id: strawberry.Private[str | None]
     chain_id: strawberry.Private[str | None]
+    saga_id: strawberry.Private[str | None]
 
     @resolver("If it is an entity.")
     async def entity(self, info: Info) -> Entity | None:
@@ -140,6 +58,10 @@ class Heat:
     @resolver("If it is a chain.")
     async def chain(self, info: Info) -> Chain | None:
         return await load_chain(info, self.chain_id)
+
+    @resolver("If it is a saga.")
+    async def saga(self, info: Info) -> LazySaga | None:
+        return await load_saga(info, self.saga_id)
 
 
 @strawberry.type(description="What one metric finds with one window and van-ratio.")
@@ -170,7 +92,9 @@ class HotnessQuery:
         ] = None,
         counting: Counted = None,
     ) -> list[TopicDay]:
-        asked = await info.context.read(question, collection, subject, counting, terms)
+        asked = await info.context.read(
+            question, collection, subject, counting, terms, model.Rules()
+        )
         metric = metric or asked.metric
         window = asked.window if window is None else checked_window(window)
         return days_of(
@@ -179,10 +103,20 @@ class HotnessQuery:
             )
         )
 
-    @resolver("The entities, themes and chains that are hot in the latest news, hottest first.")
-    async def hot_now(self, info: Info, collection: Within = None) -> list[Heat]:
+    @resolver("The entities, themes and stories that are hot in the latest news, hottest first.")
+    async def hot_now(
+        self,
+        info: Info,
+        collection: Within = None,
+        categories: Categories = None,
+        fading: Annotated[bool, argument("Also list those that are past their peak.")] = False,
+        sagas: Annotated[bool, argument("Also list sagas.")] = False,
+    ) -> list[Heat]:
         chosen = await info.context.read(collection_named, collection)
-        return each(Heat, await info.context.read(hotness.hot_now, chosen.name))
+        rows = await info.context.read(
+            hotness.hot_now, chosen.name, category_values(categories), fading
+        )
+        return each(Heat, [row for row in rows if sagas or not row["sagaId"]])
 
     @resolver("Every metric at each of some windows and van-ratios.")
     async def sweep(
@@ -201,7 +135,7 @@ class HotnessQuery:
             raise InputError(
                 f"A sweep has at most {_MOST_SETTINGS} settings, and none is negative."
             )
-        asked = await info.context.read(question, collection, subject, counting)
+        asked = await info.context.read(question, collection, subject, counting, base=model.Rules())
         grid = list(map(checked_window, windows)), van_ratios
         rows = await info.context.read(
             hotness_sweep.sweep, asked.calendar, asked.subject, asked.rules, *grid, hot_days

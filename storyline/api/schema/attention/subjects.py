@@ -6,13 +6,17 @@ from typing import Annotated, Any
 import strawberry
 
 from storyline import model
+from storyline.analytics.hotness import topics
+from storyline.api.schema.arguments import Category
 from storyline.api.schema.fields import argument, described
 from storyline.errors import InputError, NotFoundError
 from storyline.graph import collections, definitions
 from storyline.graph.connection import Run
 from storyline.graph.queries import collections as overviews
 from storyline.jobs.edit.definitions import checked
-from storyline.services.hotness import Calendar
+from storyline.services.calendar import Calendar
+from storyline.services.outlet_sides import outlets_of, sides
+from storyline.services.subjects import rule_for
 
 LONGEST_WINDOW = 90
 
@@ -50,6 +54,10 @@ class Subject:
 
 @strawberry.input(description="Which articles count. What is left out keeps its default.")
 class Counting:
+    any_match: bool | None = _optional(
+        "True counts an article with any match of a term. False uses the hotness paper's rule, "
+        "which is the default for hotness, for a stored topic, and if a weight is given."
+    )
     title_weight: float | None = _optional("α, for each match of a term in a title: 0.3.")
     summary_weight: float | None = _optional("β, for each match in a summary: 0.1.")
     van_ratio: float | None = _optional("Sets α to this many times β.")
@@ -60,22 +68,39 @@ class Counting:
         "For hotness, an outlet's fewest articles that day: 3."
     )
     titles_only: bool | None = _optional("Match terms, searches and entities in titles alone.")
-    panel: list[str] | None = _optional("The only outlets that count.")
+    panel: list[str] | None = _optional("The only outlets, or groups of them, that count.")
+    categories: list[Category] | None = _optional("The only categories in count and total.")
 
 
 Measured = Annotated[Subject, argument("What to measure.")]
 Counted = Annotated[Counting | None, argument("Which articles count.")]
+Compared = Annotated[
+    list[str] | None,
+    argument("Outlets or groups to compare; a kind of group, such as `country`, gives each one."),
+]
 
 
-def rules(counting: Counting | None, base: model.Rules = model.Rules()) -> model.Rules:
+def rules(
+    run: Run, calendar: Calendar, counting: Counting | None, base: model.Rules
+) -> model.Rules:
     given = {
         name: value for name, value in vars(counting or Counting()).items() if value is not None
     }
+    any_match = given.pop("any_match", None)
+    if given.keys() & {"title_weight", "summary_weight", "van_ratio", "threshold"}:
+        if any_match:
+            raise InputError("Any match needs no weights or threshold; give one or the other.")
+        any_match = False
+    if any_match:
+        base = topics.any_match(base)
+    elif any_match is False and base == topics.any_match(base):
+        paper = model.Rules()
+        base = replace(base, title_weight=paper.title_weight, summary_weight=paper.summary_weight)
     ratio = given.pop("van_ratio", None)
     if "panel" in given:
-        given["panel"] = tuple(
-            outlet.strip().lower().removeprefix("www.") for outlet in given["panel"]
-        )
+        given["panel"] = tuple(sorted(outlets_of(sides(run, calendar, given["panel"]))))
+    if "categories" in given:
+        given["categories"] = tuple(given["categories"])
     found = replace(base, **given)
     if ratio is not None:
         if "title_weight" in given:
@@ -108,6 +133,10 @@ class Question:
     metric: model.Metric
     window: int
 
+    @property
+    def rule(self) -> str | None:
+        return rule_for(self.subject, self.rules)
+
 
 def question(
     run: Run,
@@ -115,6 +144,7 @@ def question(
     subject: Subject | None,
     counting: Counting | None,
     terms: list[str] | None = None,
+    base: model.Rules = topics.any_match(),
 ) -> Question:
     given = {key: value for key, value in vars(subject or Subject()).items() if value is not None}
     named = [*given.items(), *([] if terms is None else [("terms", terms)])]
@@ -124,7 +154,7 @@ def question(
     value: Any
     [(kind, value)] = named
     source = collection_named(run, collection)
-    topic = model.Topic("", ())  # which has the default settings
+    topic = model.Topic("", (), base)  # which has the default metric and window
     if kind == "dossier":
         found = definitions.named(run, model.Dossier, source.name, value)
     elif kind == "topic":
@@ -136,10 +166,6 @@ def question(
             **{part: (tuple(value) or ("",)) if kind == "terms" else (value,)}
         )
         found = model.Dossier(checked(run, source.name, selection))
-    calendar, chosen = Calendar.load(run, source), rules(counting, topic.rules)
-    for outlet in chosen.panel or ():
-        if not any(outlet in day.counts for day in calendar.days):
-            raise NotFoundError(
-                f'{source.name} has no outlet "{outlet}"; name outlets by their domains.'
-            )
+    calendar = Calendar.load(run, source)
+    chosen = rules(run, calendar, counting, topic.rules)
     return Question(calendar, found, chosen, topic.metric, topic.window)

@@ -6,7 +6,14 @@ from typing import Annotated
 import strawberry
 
 from storyline.api.execution.context import Info
-from storyline.api.schema.arguments import CollectionName, During, OfType, span
+from storyline.api.schema.arguments import (
+    Categories,
+    CollectionName,
+    During,
+    OfType,
+    category_values,
+    span,
+)
 from storyline.api.schema.entities.together import Together
 from storyline.api.schema.entities.types import Entity, load_entity, with_entity
 from storyline.api.schema.fields import (
@@ -87,7 +94,9 @@ class EntityQuery:
             entities=list(map(present, found)), collection=collection, during=span(during)
         )
 
-    @resolver("Entities. With a collection or a period, they are ranked on its chains alone.")
+    @resolver(
+        "Entities. With a collection, period or category, they are ranked on its chains alone."
+    )
     async def entities(
         self,
         info: Info,
@@ -98,9 +107,11 @@ class EntityQuery:
         order_by: Annotated[EntityOrder, argument("Their order.")] = EntityOrder.SALIENCE,
         first: First = None,
         after: After = None,
+        categories: Categories = None,
     ) -> Connection[Entity]:
         await info.context.check_collection(collection)
         within = chains.narrowed(chains.listing(), collection, span(during))
+        within = within.in_categories(category_values(categories))
         listing = entities.listing(
             order_by.value, type and type.value, hidden, within if within.conditions else None
         )
@@ -123,12 +134,18 @@ class EntityQuery:
         hours: Annotated[int, argument("Up to the latest article.")] = 24,
         type: OfType = None,
         first: First = None,
+        categories: Categories = None,
     ) -> list[Rise]:
         if not 1 <= hours <= _LONGEST_RISE:
             raise InputError(f"`hours` runs from 1 to {_LONGEST_RISE}.")
         await info.context.check_collection(collection)
         rows = await info.context.read(
-            associations.rising, collection, hours, type and type.value, page_size(first)
+            associations.rising,
+            collection,
+            hours,
+            type and type.value,
+            page_size(first),
+            category_values(categories),
         )
         return [build(Rise, with_entity(row)) for row in rows]
 

@@ -10,6 +10,8 @@ from storyline import model
 from storyline.analytics.entities.gazetteer import country_code
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import (
+    Categories,
+    Category,
     CollectionName,
     Country,
     During,
@@ -18,6 +20,7 @@ from storyline.api.schema.arguments import (
     OfType,
     OutletName,
     ThemeId,
+    category_values,
     language_code,
     span,
 )
@@ -121,6 +124,7 @@ class Article(Node):
     published: datetime | None = about("When it was first published, if the source said.")
     at: datetime = about("When it was published or, failing that, first seen.")
     timing: model.Timing = about("What `at` means.")
+    category: Category | None = about("Its section, or else what its text suggests.")
     kind: model.Kind = about("What sort of piece it is.")
     language: str | None = about("Its detected ISO 639-1 code; null if its text has no letters.")
     relevance: float | None = about("How well it matches the search that found it.")
@@ -233,6 +237,7 @@ class ArticleQuery:
         ] = None,
         first: First = None,
         after: After = None,
+        categories: Categories = None,
     ) -> Connection[Article]:
         await info.context.check_collection(collection)
         entity, key, among = await info.context.entity_id(entity), "", None
@@ -270,7 +275,7 @@ class ArticleQuery:
             entity,
             language_code(language),
             country_code(country) if country else None,
-        )
+        ).in_categories(category_values(categories))
         page = await connect(info, Article, listing, first, after, key)
         for article in page.nodes:
             article.scope = collection

@@ -11,6 +11,8 @@ from storyline.analytics.days import day_of
 from storyline.analytics.entities.gazetteer import country_code
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import (
+    Categories,
+    Category,
     ChainId,
     CollectionName,
     Country,
@@ -21,6 +23,7 @@ from storyline.api.schema.arguments import (
     OutletName,
     Period,
     ThemeId,
+    category_values,
     language_code,
     span,
 )
@@ -60,7 +63,7 @@ from storyline.errors import InputError
 from storyline.graph import chain_ids
 from storyline.graph.queries import articles, chains, developments, entities, lineage, sagas, themes
 from storyline.graph.queries import search as searches
-from storyline.services.hotness import calendars
+from storyline.services.calendar import calendars
 from storyline.services.search import Expansion
 
 
@@ -85,6 +88,7 @@ class Chain(Node):
     headline: str = about("The headline at its peak.")
     salience: float = about("Weighted salience: how much attention it had.")
     regression_salience: float = about("Its importance as judges would rank it: 0 to 1.")
+    category: Category | None = about("That of most of its articles.")
     hotness: float = about("Its share of the latest day over its limit; over 1 is hot.")
     topics: list[str] = about("Its top ten terms, by LDA.")
     began: datetime = about("Its first edition's time or, for the tracker, its first article's.")
@@ -278,6 +282,7 @@ class ChainQuery:
         ] = None,
         first: First = None,
         after: After = None,
+        categories: Categories = None,
     ) -> Connection[Chain]:
         await info.context.check_collection(collection)
         names = [*([] if entity is None else [entity]), *(entities or ())]
@@ -305,5 +310,5 @@ class ChainQuery:
             event and event.value,
             language_code(language),
             country_code(country) if country else None,
-        )
+        ).in_categories(category_values(categories))
         return await connect(info, Chain, listing, first, after, key)

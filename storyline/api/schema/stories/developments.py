@@ -6,7 +6,7 @@ from typing import Annotated
 import strawberry
 
 from storyline.api.execution.context import Info
-from storyline.api.schema.arguments import During, Id, span
+from storyline.api.schema.arguments import Categories, During, Id, category_values, span
 from storyline.api.schema.attention.subjects import Subject, question
 from storyline.api.schema.fields import (
     Choices,
@@ -137,9 +137,11 @@ class DevelopmentQuery:
         order_by: Ordered = DevelopmentOrder.NEWEST,
         first: First = None,
         after: After = None,
+        categories: Categories = None,
     ) -> Connection[Development]:
         await info.context.check_collection(collection)
         listing = await info.context.read(_listing, subject, collection, span(during), order_by)
+        listing = developments.in_categories(listing, category_values(categories))
         return await connect(info, Development, listing, first, after)
 
     @resolver("The developments that matter most, of all sagas or any subject, in order of time.")
@@ -150,7 +152,9 @@ class DevelopmentQuery:
         collection: InCollection = None,
         during: During = None,
         first: HowMany = 10,
+        categories: Categories = None,
     ) -> list[Development]:
         await info.context.check_collection(collection)
         listing = await info.context.read(_listing, subject, collection, span(during))
+        listing = developments.in_categories(listing, category_values(categories))
         return await key_developments(info, listing, first, "")

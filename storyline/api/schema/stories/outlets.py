@@ -5,7 +5,7 @@ from typing import Annotated
 import strawberry
 
 from storyline.api.execution.context import Info
-from storyline.api.schema.arguments import CollectionName, Period, span
+from storyline.api.schema.arguments import Categories, CollectionName, Period, category_values, span
 from storyline.api.schema.fields import about, argument, each, present, resolver
 from storyline.api.schema.stories.articles import Article, load_article
 from storyline.graph.queries import chains
@@ -47,7 +47,9 @@ class OutletQuery:
         info: Info,
         collection: CollectionName = None,
         began: Annotated[Period | None, argument("Only on chains begun then.")] = None,
+        categories: Categories = None,
     ) -> list[OutletRecord]:
         await info.context.check_collection(collection)
         listing = chains.narrowed(chains.listing(), collection, began=span(began))
+        listing = listing.in_categories(category_values(categories))
         return each(OutletRecord, await info.context.read(chains.outlet_records, listing))

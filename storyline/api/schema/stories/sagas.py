@@ -8,6 +8,8 @@ import strawberry
 from storyline.analytics.entities.gazetteer import country_code
 from storyline.api.execution.context import Info
 from storyline.api.schema.arguments import (
+    Categories,
+    Category,
     CollectionName,
     Country,
     During,
@@ -17,6 +19,7 @@ from storyline.api.schema.arguments import (
     OfType,
     Period,
     SagaId,
+    category_values,
     span,
 )
 from storyline.api.schema.attention.coverage import Every, Interval, IntervalShare, over_time
@@ -68,6 +71,7 @@ class Saga(Node):
     collection: str = about("Its collection's name.")
     title: str = about("What it is called: a user's title, or else one from its news.")
     salience: float = about("The sum of its chains' weighted salience.")
+    category: Category | None = about("That of most of its articles.")
     hotness: float = about("Its share of the latest day over its limit; over 1 is hot.")
     began: datetime = about("When its first chain began.")
     ended: datetime = about("When its last chain ended.")
@@ -167,6 +171,7 @@ class SagaQuery:
         ] = None,
         first: First = None,
         after: After = None,
+        categories: Categories = None,
     ) -> Connection[Saga]:
         await info.context.check_collection(collection)
         entity, key = await info.context.entity_id(entity), ""
@@ -180,4 +185,5 @@ class SagaQuery:
             found = sagas.listing(orders[order_by or "salience"])
         code = country_code(country) if country else None
         listing = sagas.narrowed(found, collection, span(during), entity, code)
+        listing = listing.in_categories(category_values(categories))
         return await connect(info, Saga, listing, first, after, key)

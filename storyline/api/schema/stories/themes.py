@@ -5,7 +5,14 @@ from datetime import datetime
 import strawberry
 
 from storyline.api.execution.context import Info
-from storyline.api.schema.arguments import CollectionName, FirstDay, Id, LastDay
+from storyline.api.schema.arguments import (
+    Categories,
+    CollectionName,
+    FirstDay,
+    Id,
+    LastDay,
+    category_values,
+)
 from storyline.api.schema.attention.coverage import Every, Interval, IntervalShare, over_time
 from storyline.api.schema.fields import Node, about, maybe, resolver
 from storyline.api.schema.paging import After, Connection, First, connect
@@ -65,6 +72,9 @@ class ThemeQuery:
         collection: CollectionName = None,
         first: First = None,
         after: After = None,
+        categories: Categories = None,
     ) -> Connection[Theme]:
         await info.context.check_collection(collection)
-        return await connect(info, Theme, themes.listing(collection), first, after)
+        return await connect(
+            info, Theme, themes.listing(collection, category_values(categories)), first, after
+        )

@@ -23,7 +23,8 @@ from storyline.model import (
     fingerprint,
 )
 from storyline.services import entity_lookup
-from storyline.services.hotness import Attention, Calendar
+from storyline.services.calendar import Calendar
+from storyline.services.hotness import Attention
 from storyline.services.subjects import finder, select
 
 # Long enough for the tracker's split, which is dated by the start of the day before it shows.
@@ -129,7 +130,7 @@ def _turning_hot(attention: Attention, name: str, since: datetime) -> Iterator[_
     for episode in attention.episodes:
         start, _ = bounds(episode.days[0], attention.calendar.collection.timezone)
         if start >= since:
-            driver = next((id for id, _ in attention.drivers(episode.days)), None)
+            driver = next((each.id for each in attention.drivers(episode.days)), None)
             title = f"{name} is hot{' again' if episode.origin else ''} on {episode.days[0]}"
             yield _News(f"hot {episode.days[0]}", seconds(start), "hot", title, driver)
 

@@ -11,7 +11,8 @@ from storyline.graph import definitions, hotness
 from storyline.graph.connection import Row, Run
 from storyline.jobs.pipeline.stage import CollectionStage, WatermarkStage
 from storyline.model import WINDOW, Dossier, Metric, Rules, Selection, Topic
-from storyline.services.hotness import Attention, Calendar
+from storyline.services.calendar import Calendar
+from storyline.services.hotness import Attention
 from storyline.services.subjects import scope
 
 _MOST_CANDIDATES = 200
@@ -31,10 +32,11 @@ class TopicDays(CollectionStage[list[str], _TopicDays]):
         for name in work:
             topic = definitions.named(self.read, Topic, self.name, name)
             attention = attention_to(self.read, calendar, topic)
-            days = [
-                (row | {"day": row["day"].isoformat()}, attention.drivers([row["day"]]))
-                for row in attention.rows()
-            ]
+            days = []
+            for row in attention.rows():
+                drivers = attention.drivers([row["day"]]) if row["hot"] else []
+                counts = [(driver.id, len(driver.articles)) for driver in drivers]
+                days.append((row | {"day": row["day"].isoformat()}, counts))
             yield topic, days
 
     def store(self, run: Run, result: _TopicDays) -> None:
