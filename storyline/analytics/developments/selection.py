@@ -5,9 +5,11 @@ from datetime import timedelta
 from math import exp
 from typing import Any
 
+from storyline.analytics.developments.titles import in_future_tense
 from storyline.analytics.text.words import terms
 
 _CROWDING = 0.4  # of its weight, that a development loses to a chosen one at the same time
+_FORETOLD = 0.7  # of its weight, that one keeps whose headline is in the future tense
 _DAY, _WEEK = timedelta(days=1), timedelta(days=7)
 
 
@@ -20,10 +22,11 @@ def key_developments[Row: Mapping[str, Any]](rows: Iterable[Row], count: int) ->
     """
     rows = sorted(rows, key=lambda row: (row["at"], row["headline"]))
     wordings = [set(terms(row["headline"])) for row in rows]
+    weights = [r["weight"] * (_FORETOLD if in_future_tense(r["headline"]) else 1) for r in rows]
     novelty = dict.fromkeys(range(len(rows)), 1.0)
     chosen = []
     while novelty and len(chosen) < count < len(rows):
-        best = max(novelty, key=lambda index: novelty[index] * rows[index]["weight"])
+        best = max(novelty, key=lambda index: novelty[index] * weights[index])
         chosen.append(best)
         del novelty[best]
         for index, left in novelty.items():
