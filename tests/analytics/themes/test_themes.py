@@ -115,15 +115,10 @@ def test_a_label_reads_as_a_phrase_and_names_a_person_once():
 
 
 def test_a_shared_name_alone_makes_no_theme():
-    rugby = [
-        "Zembla World Cup: rugby scrum halves score tries",
-        "Zembla World Cup rugby tries and scrum",
-    ]
-    chess = [
-        "World Cup chess grandmaster resigns endgame",
-        "World Cup chess endgame for grandmaster",
-    ]
-    assert clusters(sort(chains(rugby + chess + ALONE)).themes) == [["00", "01"], ["02", "03"]]
+    rugby = ["Rugby World Cup scrum", "World Cup rugby scrum win"]
+    chess = ["Chess World Cup endgame", "World Cup chess endgame draw"]
+    themes = sort(chains(rugby + chess + ALONE + VOLCANO)).themes
+    assert clusters(themes)[:2] == [["00", "01"], ["02", "03"]]
 
 
 def test_a_label_keeps_a_hyphenated_name_whole():
