@@ -100,6 +100,6 @@ def apply_titles(run: Run, collection: str) -> list[str]:
         run(
             "MATCH (home:Collection {name: $collection}) SET home.retitledChains = $chains",
             collection=collection,
-            chains=list(titles),
+            chains=sorted(titles),
         )
     return list(affected)

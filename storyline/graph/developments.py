@@ -25,7 +25,7 @@ RESOLVE = """
         RETURN n
     }
 """
-_ARTICLES = "[(a)-[:REPORTS]->(d) | a.id]"
+_ARTICLES = "COLLECT { MATCH (a)-[:REPORTS]->(d) RETURN a.id ORDER BY a.id }"
 _ID = f"[d.id, d.issued, {_ARTICLES}]"
 _LEFT = "NOT EXISTS { MATCH (:Article {id: id})-[:IN]->(c) WHERE c.name = $collection }"
 

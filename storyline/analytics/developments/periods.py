@@ -16,7 +16,7 @@ def day_digests(members: Iterable[tuple[str, int, int]]) -> dict[int, str]:
     for version, began, ended in members:
         for day in range(began // DAY, ended // DAY + 1):
             by_day[day].append(version)
-    return {day: fingerprint(*sorted(versions), size=6) for day, versions in by_day.items()}
+    return {day: fingerprint(*sorted(by_day[day]), size=6) for day in sorted(by_day)}
 
 
 def changed_periods(old: Mapping[int, str], new: Mapping[int, str]) -> list[Period]:

@@ -32,7 +32,7 @@ from storyline.api.schema.stories.corrections import CorrectionMutation, Correct
 from storyline.api.schema.stories.developments import DevelopmentQuery
 from storyline.api.schema.stories.editions import EditionQuery
 from storyline.api.schema.stories.lineage import LineageQuery
-from storyline.api.schema.stories.outlets import OutletQuery
+from storyline.api.schema.stories.outlet_records import OutletQuery
 from storyline.api.schema.stories.sagas import SagaQuery
 from storyline.api.schema.stories.themes import ThemeQuery
 from storyline.api.schema.subscriptions import CursorQuery, Subscription

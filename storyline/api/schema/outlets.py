@@ -13,10 +13,10 @@ from storyline.api.schema.filters import domains
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.stories.articles import Article
 from storyline.api.schema.stories.chains import Chain
-from storyline.api.schema.stories.outlets import OutletRecord
+from storyline.api.schema.stories.outlet_records import OutletRecord
 from storyline.graph import collections, days
 from storyline.graph.connection import Run
-from storyline.graph.queries import articles, chains
+from storyline.graph.queries import articles, chains, developments
 from storyline.services import outlet_lookup
 
 
@@ -46,13 +46,15 @@ class Outlet:
         )
         return await connect(info, Chain, listing, first, after)
 
-    @resolver("How early it was; null if it shares no story with another outlet.")
+    @resolver("How early it was; null if it shares no development with another outlet.")
     async def record(self, info: Info) -> OutletRecord | None:
         return maybe(OutletRecord, await info.context.load(_records, self.name, self.collection))
 
 
 def _records(run: Run, keys: list[str], collection: str | None) -> dict[str, dict[str, object]]:
-    rows = chains.outlet_records(run, chains.narrowed(chains.listing(), collection))
+    rows = developments.outlet_records(
+        run, developments.listing(developments.ALL, collection=collection)
+    )
     return {row["outlet"]: row for row in rows}
 
 

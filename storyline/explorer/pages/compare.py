@@ -38,7 +38,7 @@ async def compare(visit: PageRequest) -> View:
         data = await visit.ask(
             "scoops", collection=visit.news["name"], began=visit.during, categories=visit.categories
         )
-        columns = "outlet chainCount firstCount tieCount medianLagHours"
+        columns = "outlet developmentCount firstCount tieCount medianLagHours"
         values["outlets"] = visit.page_of(data["outlets"], 40)
         return View(values, table(data["outlets"], columns), "who is first")
 

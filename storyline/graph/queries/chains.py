@@ -182,23 +182,6 @@ def arrivals(run: Run, keys: Sequence[str], label: str = "Chain") -> dict[str, l
     )
 
 
-def outlet_records(run: Run, chains: Listing) -> list[Row]:
-    """How each outlet fared on the listed chains that two or more outlets reported."""
-    chains = chains.where("n.outletCount > 1")
-    return run(
-        f"""
-        {chains.cypher}
-        MATCH (n)-[r:REPORTED_BY]->(o)
-        RETURN o.name AS outlet, count(*) AS chainCount,
-               count(CASE WHEN r.first AND NOT r.tied THEN 1 END) AS firstCount,
-               count(CASE WHEN r.tied THEN 1 END) AS tieCount,
-               percentileCont(r.lagHours, 0.5) AS medianLagHours
-        ORDER BY firstCount DESC, chainCount DESC, outlet
-        """,
-        **chains.values(),
-    )
-
-
 def lives(run: Run, keys: Sequence[str], earlier: bool) -> dict[str, list[Row]]:
     """The resurgences that lead from each chain to its earlier or later lives, oldest first."""
     path = "-[edges:RESURGES*]->" if earlier else "<-[edges:RESURGES*]-"

@@ -64,6 +64,24 @@ def arrivals(run: Run, keys: Sequence[str]) -> dict[str, list[Row]]:
     return chains.arrivals(run, keys, "Development")
 
 
+def outlet_records(run: Run, developments: Listing) -> list[Row]:
+    """How each outlet fared on the listed developments that two or more outlets reported."""
+    shared = developments.where("n.outletCount > 1")
+    return run(
+        f"""
+        {shared.cypher}
+        MATCH (n)-[r:REPORTED_BY]->(o)
+        RETURN o.name AS outlet, count(*) AS developmentCount,
+               count(DISTINCT n.chain) AS chainCount,
+               count(CASE WHEN r.first AND NOT r.tied THEN 1 END) AS firstCount,
+               count(CASE WHEN r.tied THEN 1 END) AS tieCount,
+               percentileCont(r.lagHours, 0.5) AS medianLagHours
+        ORDER BY firstCount DESC, developmentCount DESC, outlet
+        """,
+        **shared.values(),
+    )
+
+
 def of_articles(run: Run, keys: Sequence[str], collection: str | None) -> dict[str, str]:
     """The id of the development that each article reports."""
     return keyed(

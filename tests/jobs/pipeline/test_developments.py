@@ -1,5 +1,6 @@
 """Developments in the graph: through ingests, corrections, rebuilds and removals."""
 
+import json
 from datetime import date
 
 import pytest
@@ -49,6 +50,20 @@ def test_who_broke_a_chain_is_who_first_reported_its_development(news):
         ("post.example", 1),
         ("herald.example", None),
     ]
+
+
+def test_outlets_are_ranked_by_the_reports_of_a_subject(news, cli):
+    publish(news, BURST)
+    [id] = stored(news)
+
+    _, output, _ = cli("outlets", f"development:{id}", "--json")
+
+    assert [(r["outlet"], r["firstCount"], r["medianLagHours"]) for r in json.loads(output)] == [
+        ("wire.example", 1, 0),
+        ("post.example", 0, 1),
+        ("star.example", 0, 0.5),
+    ]
+    assert json.loads(cli("outlets", "search:orchid", "--json")[1]) == []
 
 
 def test_a_segment_is_headed_by_the_main_development_of_its_days(news):

@@ -110,7 +110,7 @@ async def key_developments(info: Info, listing: Listing, count: int, key: str) -
     return each(Development, found)
 
 
-def _listing(
+def subject_listing(
     run: Run, subject: Subject | None, collection: str | None, during: Span, order: str = "oldest"
 ) -> Listing:
     if subject is None:
@@ -140,7 +140,9 @@ class DevelopmentQuery:
         categories: Categories = None,
     ) -> Connection[Development]:
         await info.context.check_collection(collection)
-        listing = await info.context.read(_listing, subject, collection, span(during), order_by)
+        listing = await info.context.read(
+            subject_listing, subject, collection, span(during), order_by
+        )
         listing = developments.in_categories(listing, category_values(categories))
         return await connect(info, Development, listing, first, after)
 
@@ -155,6 +157,6 @@ class DevelopmentQuery:
         categories: Categories = None,
     ) -> list[Development]:
         await info.context.check_collection(collection)
-        listing = await info.context.read(_listing, subject, collection, span(during))
+        listing = await info.context.read(subject_listing, subject, collection, span(during))
         listing = developments.in_categories(listing, category_values(categories))
         return await key_developments(info, listing, first, "")
