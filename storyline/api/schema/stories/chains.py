@@ -85,7 +85,7 @@ class Chain(Node):
     id: strawberry.ID = about("Safe to cite: it stays as the chain grows, and always resolves.")
     former_ids: list[strawberry.ID] = about("The ids of chains that have become part of this one.")
     collection: str = about("Its collection's name.")
-    headline: str = about("The headline at its peak.")
+    headline: str = about("That of its main development, or an aggregator's at its peak.")
     salience: float = about("Weighted salience: how much attention it had.")
     regression_salience: float = about("Its importance as judges would rank it: 0 to 1.")
     category: Category | None = about("That of most of its articles.")
@@ -227,7 +227,7 @@ class Chain(Node):
     async def later_lives(self, info: Info) -> list[Life]:
         return each(Life, await info.context.load(chains.lives, self.id, False))
 
-    @resolver("Its first article; one of them if `brokenBy` is a tie.")
+    @resolver("The first report of its main development; one of them if `brokenBy` is a tie.")
     async def first_article(self, info: Info) -> Article:
         return present(await load_article(info, self.first_article_id))
 
