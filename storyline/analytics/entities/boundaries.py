@@ -10,6 +10,7 @@ from storyline.model import EntityType
 
 _ROYAL_TITLE = re.compile(r"\b(?:King|Queen|Prince|Princess|Pope) $")
 _ROYAL_NAME = re.compile(r"\w+(?: [IVX]+)?")
+_NICKNAMED = re.compile(r"\b([A-Z][a-z]+) [\"“‘'][A-Z][\w ]{1,20}[\"”’'] [A-Z][\w-]+")
 _STORM = re.compile(
     r"\b(?:Hurricane|Typhoon|(?:Tropical )?(?:Cyclone|Storm)) (?P<name>[A-Z][a-zà-ÿ]+)\b"
 )
@@ -27,7 +28,8 @@ _LETTER_NAME = re.compile(r"(?<=\bon )[J-Z](?=[,:)]|\.?$|\ (?:\(|[a-z]))|\b[J-Z]
 
 def corrected(text: str, names: list[Occurrence]) -> list[Occurrence]:
     """The names in a text, with royal titles, storms, one-letter names and telling last words."""
-    names = [_typed_by_ending(text, name) for name in _with_royal_titles(text, names)]
+    names = _joined_over_nicknames(text, _with_royal_titles(text, names))
+    names = [_typed_by_ending(text, name) for name in names if not _is_party_letter(text, name)]
     for storm in _STORM.finditer(text):
         start, end = storm.span()
         overlapping = [name for name in names if name.start < end and start < name.end]
@@ -97,6 +99,21 @@ def _with_royal_titles(text: str, names: list[Occurrence]) -> list[Occurrence]:
             if title := _ROYAL_TITLE.search(text, earliest, name.start):
                 names[index] = name._replace(start=title.start())
     return names
+
+
+def _joined_over_nicknames(text: str, names: list[Occurrence]) -> list[Occurrence]:
+    """One name for 'Ada "Sparks" Okafor', which the tagger cuts at the quotation marks."""
+    for full in _NICKNAMED.finditer(text):
+        start, end = full.span()
+        if any(name[:2] == full.span(1) and name.type is EntityType.PERSON for name in names):
+            names = [name for name in names if name.end <= start or end <= name.start]
+            names.append(Occurrence(start, end, EntityType.PERSON))
+    return names
+
+
+def _is_party_letter(text: str, name: Occurrence) -> bool:
+    """As in "Sen. Okafor (D)" and "R-Ohio"."""
+    return name.end - name.start == 1 and text[name.start] in "DIR"
 
 
 def _typed_by_ending(text: str, name: Occurrence) -> Occurrence:

@@ -100,6 +100,8 @@ class Entity:
         """What the gazetteer says of a place, or else the commonest introduction."""
         if place := self.place:
             return place.description
+        if self.names and self.names[0] in conventions():  # the news never has to introduce these
+            return None
 
         def merit(text: str) -> tuple[float, str]:
             return self.descriptions[text] * (1 if " " in text else 0.1), text

@@ -68,7 +68,7 @@ def _role(text: str, name: Occurrence, earlier: Sequence[Occurrence]) -> str:
             return ""
         return " ".join(role)
     after = _APPOSITION.match(text, name.end)
-    if after and not nouns.isdisjoint(after[1].lower().split()):
+    if after and not _FORMERLY.search(after[0]) and not nouns.isdisjoint(after[1].lower().split()):
         return after[1]
     return ""
 

@@ -12,6 +12,7 @@ _TITLES = re.compile(
         |mr|mrs|ms|dr|prof|professor|rev|sir|dame|lord)\.?\ )+(?=\w[\w.'’])""",
     re.I | re.X,
 )
+_QUOTED_NICKNAME = re.compile(r" [\"“‘'][\w ]+[\"”’'] ")
 _COMPANY_FORM = re.compile(r"(?<=\w\w) (?:inc|corp|co|ltd|llc|plc|ag|sa|group|holdings|fc)$")
 _MIDDLE_INITIALS = re.compile(r"(?<=\w\w)(?: [a-z])+(?= \w\w)")
 # A surname stays one word, so that "de Vries" and "Okafor-Lind" can each stand for a full name.
@@ -43,7 +44,7 @@ _NICKNAMES = {
 
 @lru_cache(maxsize=1 << 17)
 def bare_name(text: str, person: bool = False) -> str:
-    """A name without its article, its possessive or, for a person, a title of office.
+    """A name without its article, its possessive or, for a person, a title or a nickname.
 
     Royal titles stay, since they stand in for a first name.
 
@@ -51,7 +52,7 @@ def bare_name(text: str, person: bool = False) -> str:
     ('Okafor', 'General Council')
     """
     name = _EDGES.sub("", text)
-    return _TITLES.sub("", name) if person else name
+    return _QUOTED_NICKNAME.sub(" ", _TITLES.sub("", name)) if person else name
 
 
 @lru_cache(maxsize=1 << 17)

@@ -119,7 +119,7 @@ def _closeness(name: Name, place: Place) -> float:
             total += weight * (
                 1.5 if other and place.region and other.region == place.region else 1
             )
-        elif country and place.kind == "country" and are_neighbours(place.country, country):
+        elif country and place.kind != "region" and are_neighbours(place.country, country):
             total += weight / 2
     return min(1.5, total)
 

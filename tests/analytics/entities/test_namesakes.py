@@ -149,3 +149,8 @@ def test_a_title_that_is_cut_short_or_in_two_is_the_whole_title(known):
     halves = others("Oda") + stating(others("Voyage"), within="Oda")
     assert meant(known, halves) == ["Oda's Voyage"] * 2
     assert meant(known, places("Corvina"), *[others("Corvina Star")] * 3)[0] == "Corvina Star"
+
+
+def test_a_well_known_name_is_not_taken_for_an_obscure_place(known):
+    meant(known, places("Asia"), places("Cordoba"), places("Bali"))
+    assert [entity.country for entity in known] == [None, "AR", "ID"]

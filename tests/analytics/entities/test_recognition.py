@@ -176,3 +176,9 @@ def test_a_pipeline_that_finds_no_entities_is_refused(tmp_path):
 def test_importing_the_package_loads_no_heavy_library():
     check = "import sys, storyline.analytics.entities; print({'spacy', 'numpy'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+
+
+def test_a_nickname_cuts_no_name_and_a_party_letter_is_none(ruled):
+    folder = ruled(PER="Ada", LOC="R", GPE="Ohio")
+    found = types('Ada "Sparks" Okafor, R - Ohio, resigns', pipeline=folder)
+    assert found == {'Ada "Sparks" Okafor': PERSON, "Ohio": PLACE}
