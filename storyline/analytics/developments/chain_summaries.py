@@ -12,9 +12,6 @@ from storyline.analytics.text.words import terms
 from storyline.model import Article
 from storyline.model.developments import ChainSummary, Development, Piece, Role
 
-# A chain is about the first development that has this much of the score of its best, since
-# later ones are its consequences.
-MAIN_SHARE = 0.85
 KEY_TERMS = 4  # of a headline, so that a long one gains nothing
 
 
@@ -45,9 +42,7 @@ def summarise(
         typical = nlargest(KEY_TERMS, (uses[term] for term in _title_terms(headline)))
         return part.weight * plainness(headline) * sqrt(sum(typical))
 
-    scores = {event: score(part) for event, part in parts.items()}
-    enough = MAIN_SHARE * max(scores.values())
-    event = min((e for e in parts if scores[e] >= enough), key=lambda e: parts[e].at)
+    event = max(parts, key=lambda event: score(parts[event]))
     main = parts[event]
     timed = {arrival.outlet: arrival for arrival in main.arrivals}
     return ChainSummary(

@@ -21,7 +21,9 @@ _BACKGROUND = re.compile(
     |\b(?:explained|explainer|timeline|takeaways|in\ (?:pictures|photos|maps|charts)|cartoon
         |(?:what|things|need)\ to\ (?:know|watch|expect)|we\ know|visual\ guide|in\ full
         |podcast|obituary\ [-–]|your\ views|(?:a|key)\ (?:guide|moments)
-        |(?:how|where)\ to|review(?=:)|tell\ us|who's\ who|map\ of)\b
+        |(?:how|where)\ to|review(?=:)|tell\ us|who's\ who|map\ of|guide\ to
+        |(?:\d+|three|five|six|ten)\ (?:\w+\ )?(?:questions|things|moments|lessons))\b
+    |^(?:the\ )?best\b
     """,
     re.VERBOSE,
 )
