@@ -63,7 +63,7 @@ def hot(
             days = ask(attention_queries.HOTNESS, subject=selector, collection=name, **variables)
             series = attention_queries.with_missing(days["hotness"])
             found[label] = attention_queries.between(series, since, until)
-            rule = series and series[0]["rule"] and f"Terms count by {series[0]['rule']}."
+            rule = next((f"Terms count by {day['rule']}." for day in series if day["rule"]), None)
             notes[label] = rule, attention_queries.history_note(days["hotness"])
     if as_json:
         print_json([{"subject": label} | day for label, days in found.items() for day in days])

@@ -79,7 +79,7 @@ def _by_outlet(
     **more: object,
 ) -> Table:
     """The rows of a query for each subject in turn."""
-    shared = {
+    shared: Row = {
         "collection": asked.collection,
         "counting": _counting(asked),
         "outlets": asked.outlets,

@@ -6,7 +6,7 @@ from datetime import date
 from math import sqrt
 from typing import Any
 
-from storyline.analytics.hotness.metrics import DayShare
+from storyline.analytics.hotness.calibrated import DayShare
 from storyline.model import DayCount
 from storyline.model.coverage import Group, Grouping
 

@@ -42,7 +42,7 @@ class Word:
     other_count: int
     log_odds: float
     score: float  # the log-odds over their standard error
-    examples: list[str]  # articles' ids
+    example_ids: list[str]  # of articles
 
 
 @dataclass(frozen=True)

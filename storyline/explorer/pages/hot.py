@@ -46,7 +46,7 @@ async def hot(visit: PageRequest) -> View:
             "categories": visit.categories,
         },
     )
-    rows = [
+    rows: list[Data] = [
         day | {"verdict": verdict(day)}
         for day in between(with_missing(data["chosen"]), since, until)
     ]
@@ -96,7 +96,7 @@ def day_kind(day: Data) -> str:
 
 
 def day_title(day: Data) -> str:
-    limit = day["limit"] is not None and f"limit {percent(day['limit'])}"
+    limit = None if day["limit"] is None else f"limit {percent(day['limit'])}"
     return "; ".join(filter(None, (share_title(day["day"], day), limit, day["verdict"])))
 
 

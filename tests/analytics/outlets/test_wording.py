@@ -21,7 +21,7 @@ def test_each_side_has_its_phrase_with_counts_and_examples():
     assert (post.total, post.other_total) == (12, 12)
     [word] = post.words
     assert (word.text, word.count, word.other_count) == ("Asylum seekers", 12, 0)
-    assert word.examples == ["Ardby", "Ardham"]
+    assert word.example_ids == ["Ardby", "Ardham"]
 
 
 def test_an_outlets_name_labels_repeats_and_language_do_not_set_it_apart():

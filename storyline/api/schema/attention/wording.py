@@ -27,15 +27,17 @@ class TellingWord:
     other_count: int = about("The others' headlines that have it.")
     log_odds: float = about("The log of the ratio of the two odds, drawn toward 0 by a prior.")
     score: float = about("`logOdds` over its standard error.")
-    examples: strawberry.Private[list[str]]
+    example_ids: strawberry.Private[list[str]]
 
     @resolver(f"Whether `score` is over {CLEAR}. Below that, it may well be chance.")
     def clear(self) -> bool:
         return self.score > CLEAR
 
-    @strawberry.field(name="examples", description="That side's first two articles with it.")
-    async def example_articles(self, info: Info) -> list[Article]:
-        return list(filter(None, await gather(*(load_article(info, id) for id in self.examples))))
+    @resolver("That side's first two articles with it.")
+    async def examples(self, info: Info) -> list[Article]:
+        return list(
+            filter(None, await gather(*(load_article(info, id) for id in self.example_ids)))
+        )
 
 
 @strawberry.type(description="How one outlet or group worded its headlines on a subject.")
