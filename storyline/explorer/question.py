@@ -118,7 +118,7 @@ class Question:
         """Whether a story is in the chosen categories."""
         return self.categories is None or story["category"] in self.categories
 
-    def days(self, *_: Any) -> tuple[date, date]:
+    def days(self) -> tuple[date, date]:
         """The chosen days, or else all that have news. The permalink pins them."""
         began, ended = self.extent
         until = self.chosen.until or max(ended, self.chosen.since or ended)

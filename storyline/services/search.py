@@ -3,9 +3,10 @@
 from enum import StrEnum
 
 from storyline.analytics.search import expansion
-from storyline.analytics.search.lucene import Search, compile_search
+from storyline.analytics.search.lucene import compile_search
 from storyline.graph.connection import Graph
 from storyline.graph.queries import search
+from storyline.model.search import Search
 
 
 class Expansion(StrEnum):

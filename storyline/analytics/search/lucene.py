@@ -6,18 +6,12 @@ from itertools import combinations, pairwise
 
 from storyline.analytics.search.query import All, Either, Not, Query, Words, is_plain, parse, wanted
 from storyline.analytics.search.terms import Phrase, content_term, index_term, index_words
+from storyline.model.search import Search
 
 SUMMARY_WEIGHT = 0.5  # against a match in the title
 PAIR_WEIGHT = 0.1  # for two of the words side by side, as they were typed
 _ANY_DISTANCE = 20_000  # in words; more than an article's body has
 _NOTHING = "-*:*"
-
-
-@dataclass(frozen=True)
-class Search:
-    lucene: str
-    phrases: tuple[Phrase, ...]  # to highlight
-    typed: tuple[tuple[str, float], ...] = ()  # see `as_typed`
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import strawberry
 
-from storyline.analytics.search.lucene import Search
 from storyline.analytics.search.terms import highlight
 from storyline.api.execution.context import Info, in_thread
 from storyline.api.schema.fields import Choices, about, argument, described
 from storyline.errors import InputError
+from storyline.model.search import Search
 from storyline.services.search import Expansion, prepare
 
 described(

@@ -5,12 +5,12 @@ words in the form typed, and by how much its story matches as a whole: the sum o
 squared scores, each relative to the best.
 """
 
-from storyline.analytics.search.lucene import Search
 from storyline.graph.connection import Run
 from storyline.graph.queries.articles import ARTICLE
 from storyline.graph.queries.chains import CHAIN
 from storyline.graph.queries.listing import Listing, Order
 from storyline.graph.queries.sagas import SAGA
+from storyline.model.search import Search
 
 HEAD = 1000
 MATCHES_SHOWN = 3
