@@ -5,7 +5,7 @@ import asyncio
 import strawberry
 from graphql import GraphQLError
 from strawberry.exceptions import MissingQueryError
-from strawberry.extensions import MaxTokensLimiter, ParserCache, ValidationCache
+from strawberry.extensions import MaxTokensLimiter, ParserCache
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 from strawberry.types import ExecutionContext, ExecutionResult
 from strawberry.types.graphql import OperationType
@@ -14,6 +14,7 @@ from storyline.api.execution.context import Context
 from storyline.api.execution.errors import sanitize
 from storyline.api.execution.executor import Executor
 from storyline.api.execution.limits import MAX_TOKENS
+from storyline.api.execution.validation import ValidationByShape
 from storyline.api.schema.attention.alerts import AlertMutation, AlertQuery
 from storyline.api.schema.attention.blind_spots import BlindSpotQuery
 from storyline.api.schema.attention.coverage import CoverageQuery
@@ -91,7 +92,7 @@ schema = _Schema(
     ),
     subscription=Subscription,
     execution_context_class=Executor,
-    extensions=[lambda: MaxTokensLimiter(MAX_TOKENS), ParserCache, ValidationCache],
+    extensions=[lambda: MaxTokensLimiter(MAX_TOKENS), ParserCache, ValidationByShape],
 )
 
 
