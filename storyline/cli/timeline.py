@@ -73,14 +73,12 @@ def _subject(about: list[str]) -> dict[str, Any] | None:
 
 
 def _print_brief(developments: list[dict[str, Any]], timezone: str) -> None:
-    print_table(
-        (timezone, "articles", "first", "what happened"),
-        (
-            (when(each, timezone), each["articleCount"], _first(each), each["headline"])
-            for each in developments
-        ),
-        wrap="what happened",
-    )
+    columns = {timezone: [when(each, timezone) for each in developments]}
+    if any(each["outletCount"] > 1 for each in developments):
+        columns["articles"] = [each["articleCount"] for each in developments]
+        columns["first"] = list(map(_first, developments))
+    columns["what happened"] = [each["headline"] for each in developments]
+    print_table(tuple(columns), zip(*columns.values(), strict=True), wrap="what happened")
 
 
 def _print_sourced(developments: list[dict[str, Any]], timezone: str) -> None:

@@ -11,7 +11,8 @@ from storyline.explorer.charts.river import curve
 ROW = 54
 _BAND = 36  # from a row's top to the middle of its band
 _THICKEST, _THINNEST = 22, 5
-_SHORTEST = 1.2  # percent, as are the next two
+_SHORTEST = 1.2  # percent, as are all that follow
+_LATE = 40  # a label that began any further right would have too little room
 _PINS_APART = 3.4
 _SAMPLES_APART = 0.8
 
@@ -30,14 +31,24 @@ class Strand:
 
 
 @dataclass(frozen=True)
+class Box:
+    """Room for a line of text."""
+
+    start: float
+    width: float
+    right: bool = False  # aligned to its right end
+
+
+@dataclass(frozen=True)
 class Row:
     top: float
     middle: float
     left: float
-    right: float  # of the band, or of its last pin
     band: str
     stem: tuple[float, float] | None  # where the line from its parent starts, to drop and turn
     pins: list[float]
+    label: Box  # above the band
+    note: Box  # beside it
 
 
 def rows(strands: Sequence[Strand], x: Scale) -> list[Row]:
@@ -51,18 +62,21 @@ def rows(strands: Sequence[Strand], x: Scale) -> list[Row]:
         sizes = [(x(at), size / most) for at, size in strand.sizes]
         parent = None if strand.parent is None else laid[strand.parent]
         pins = spread([x(at) for at in strand.pins], _PINS_APART)
-        laid.append(
-            Row(
-                top,
-                top + _BAND,
-                left,
-                max([right, *(pin + _PINS_APART / 2 for pin in pins)]),
-                _band(left, right, top + _BAND, sizes),
-                parent and (min(parent.left, left), parent.middle),
-                pins,
-            )
-        )
+        stem = parent and (min(parent.left, left), parent.middle)
+        taken = [left, right, *(pin + side * _PINS_APART / 2 for pin in pins for side in (-1, 1))]
+        start = stem[0] if stem else 0
+        label = Box(start, 100 - start) if start < _LATE else Box(0, 100)
+        note = _note(start, min(taken), max(taken))
+        band = _band(left, right, top + _BAND, sizes)
+        laid.append(Row(top, top + _BAND, left, band, stem, pins, label, note))
     return laid
+
+
+def _note(stem: float, first: float, last: float) -> Box:
+    """Room after a band that runs from `first` to `last` or, if that is short, before it."""
+    before = Box(stem, max(first - stem - 1, 0), right=True)
+    after = Box(min(last, 100), max(100 - last, 0))
+    return after if after.width >= min(before.width, _LATE) else before
 
 
 def _band(left: float, right: float, middle: float, sizes: Sequence[tuple[float, float]]) -> str:

@@ -9,7 +9,7 @@ from storyline.table_formats import Table
 
 
 async def development(visit: PageRequest) -> View:
-    data = await visit.ask_page("development", "development.articles", 20, id=visit.id)
+    data = await visit.ask_page("development", "development.articles", 30, id=visit.id)
     if not (found := data["development"]):
         if (node := (await visit.look_up("saga_home", id=visit.id))["node"]) and "title" in node:
             return View({"article": node})
@@ -18,7 +18,17 @@ async def development(visit: PageRequest) -> View:
         )
     visit.enter(found["collection"])
     visit.subject = Subject("development", found["id"], found["headline"])
-    return View(data, table(found["articles"]["nodes"], "at outlet title url kind"), "articles")
+    rows = table(found["articles"]["nodes"], "at outlet title url kind role")
+    return View(data | {"around": await _around(visit, found)}, rows, "articles")
+
+
+async def _around(visit: PageRequest, found: Data) -> list[Data]:
+    """The developments next to this one in its saga, and itself, in order."""
+    if not found["saga"]:
+        return []
+    periods = {"before": {"to": found["at"]}, "since": {"from": found["at"]}}
+    saga = (await visit.ask("development_neighbours", saga=found["saga"]["id"], **periods))["saga"]
+    return [*reversed(saga["earlier"]["nodes"]), *saga["later"]["nodes"]]
 
 
 def development_table(developments: Iterable[Data]) -> Table:

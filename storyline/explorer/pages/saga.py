@@ -1,8 +1,10 @@
 """One saga: its timeline, beside a map of its chains and what led to what."""
 
 from asyncio import gather
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import islice
 from typing import Literal
 
 from pydantic import BaseModel
@@ -10,7 +12,7 @@ from pydantic import BaseModel
 from storyline.analytics.layout.outline import outline
 from storyline.errors import NotFoundError
 from storyline.explorer.charts import saga_map
-from storyline.explorer.charts.axes import across, time_ticks
+from storyline.explorer.charts.axes import across, outages, time_ticks
 from storyline.explorer.charts.saga_map import Scale, Strand
 from storyline.explorer.page_request import Data, PageRequest, View
 from storyline.explorer.pages.developments import development_table
@@ -19,8 +21,9 @@ from storyline.explorer.subjects import Subject
 _DAY = timedelta(days=1)
 _KEY = {"key": 10, "more": 25}  # developments
 _PAGE = 25
-_MAIN_CHAINS, _MOST_CHAINS = 14, 150
-_PINS_APART = 4.2  # percent
+_MAIN_CHAINS, _MOST_CHAINS = 12, 150
+_SLIGHT = 0.02  # of the articles of the largest chain
+_PINS_APART, _MANY_PINS_APART = 4.8, 3  # percent
 
 
 class _Parameters(BaseModel):
@@ -60,13 +63,14 @@ async def saga(visit: PageRequest) -> View:
 
     start, end = visit.local(since.isoformat()), visit.local(until.isoformat()) + _DAY
     x, chains = across(start, end), about["saga"]["chains"]["nodes"]
-    shown = _shown(chains, developments, _MAIN_CHAINS if asked.stories == "main" else _MOST_CHAINS)
+    shown = _shown(chains, developments, asked.stories == "all")
     sizes = await visit.look_up("saga_sizes", ids=sorted(shown))
     values = about | {
         "developments": developments,
         "total": timeline["developments"]["totalCount"],
         "every": every,
         "times": time_ticks(start, end),
+        "outages": outages(visit.missing, start, end),
         "volume": _volume(visit, about["saga"]["coverage"], developments, x),
         "strands": _strands(visit, chains, sizes["nodes"], developments, x),
         "others": [
@@ -86,11 +90,31 @@ def _days(visit: PageRequest, saga: Data) -> tuple[date, date]:
     return (since, until) if since <= until else visit.days()
 
 
-def _shown(chains: Sequence[Data], developments: Sequence[Data], count: int) -> set[str]:
-    """The first chain, those with the heaviest of the developments, then the most salient."""
+def _shown(chains: Sequence[Data], developments: Sequence[Data], every: bool) -> set[str]:
+    """The chains with the heaviest of the developments, then the most salient.
+
+    A long list of main chains ends before the slight ones. The first chain is added where it is
+    needed to join the others.
+    """
     weights = {each["chain"]["id"]: each["weight"] for each in developments if each["chain"]}
-    ranked = sorted(chains[1:], key=lambda c: (-weights.get(c["id"], 0), -c["salience"]))
-    return {chain["id"] for chain in [*chains[:1], *ranked][:count]}
+    ranked = sorted(chains, key=lambda c: (-weights.get(c["id"], 0), -c["salience"]))
+    if every or len(chains) <= _MAIN_CHAINS:
+        shown = {chain["id"] for chain in ranked[:_MOST_CHAINS]}
+    else:
+        least = _SLIGHT * max(chain["articleCount"] for chain in chains)
+        main = (c["id"] for c in ranked if c["id"] in weights or c["articleCount"] >= least)
+        shown = set(islice(main, _MAIN_CHAINS))
+    roots = [entry for entry in outline(_parents(chains), shown) if entry.parent is None]
+    return shown | {chains[0]["id"]} if roots[1:] else shown
+
+
+def _edge(chain: Data) -> Data | None:
+    """The edge to the chain that led to this one."""
+    return next((edge for edge in chain["related"] if edge["direction"] == "EARLIER"), None)
+
+
+def _parents(chains: Sequence[Data]) -> dict[str, str | None]:
+    return {c["id"]: edge["chain"]["id"] if (edge := _edge(c)) else None for c in chains}
 
 
 def _strands(
@@ -103,18 +127,20 @@ def _strands(
     """The shown chains, each with its edge, its developments and its row of the map."""
     by_id = {chain["id"]: chain for chain in chains}
     timelines = {chain["id"]: chain["timeline"] for chain in shown if chain}
-    edges = {
-        id: next((edge for edge in chain["related"] if edge["direction"] == "EARLIER"), None)
-        for id, chain in by_id.items()
-    }
-    entries = outline({id: edge and edge["chain"]["id"] for id, edge in edges.items()}, timelines)
+    edges = {chain["id"]: _edge(chain) for chain in chains}
+    entries = outline(_parents(chains), timelines)
     places = {entry.node: place for place, entry in enumerate(entries)}
+    # A word that most of a large saga's edges share says nothing about any one of them.
+    uses = Counter(term for edge in edges.values() if edge for term in edge["terms"])
+    everywhere = {term for term, count in uses.items() if count > max(len(edges) / 2, 4)}
     found, strands = [], []
     for id, parent, skipped in entries:
         chain = by_id[id]
         pinned = [each for each in developments if each["chain"] == {"id": id}]
         led_by = (edge := edges[id]) and by_id.get(edge["chain"]["id"])
-        found.append(chain | {"edge": edge, "led_by": led_by, "skipped": skipped, "pinned": pinned})
+        terms = [term for term in edge["terms"] if term not in everywhere] if edge else []
+        link = {"edge": edge, "led_by": led_by, "skipped": skipped, "terms": terms}
+        found.append(chain | link | {"pinned": pinned})
         strands.append(
             Strand(
                 visit.local(chain["began"]),
@@ -133,8 +159,10 @@ def _volume(
     """A column for each day's articles, and a pin for each development."""
     days = [(visit.local(row["start"]), row) for row in coverage if row["count"]]
     places = [x(visit.local(each["at"])) for each in developments]
+    apart = _MANY_PINS_APART if len(places) > 12 else _PINS_APART
     return {
+        "crowded": apart == _MANY_PINS_APART,
         "most": max((row["count"] for _, row in days), default=0),
         "days": [row | {"x": x(at), "width": x(at + _DAY) - x(at)} for at, row in days],
-        "pins": list(zip(developments, places, saga_map.spread(places, _PINS_APART), strict=True)),
+        "pins": list(zip(developments, places, saga_map.spread(places, apart), strict=True)),
     }

@@ -26,7 +26,7 @@ async def sagas(visit: PageRequest) -> View:
         since=since,
         until=until,
         order=top if asked.order == "top" else asked.order.upper(),
-        brief=visit.downloading,
+        brief=visit.format == "csv",
     )
     columns = "id title began ended chainCount articleCount salience hotness"
     values = data | {"since": since, "until": until}

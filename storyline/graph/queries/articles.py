@@ -92,7 +92,8 @@ def of_saga() -> Listing:
 
 def of_development(role: str | None) -> Listing:
     match = "MATCH (:Development {id: key})<-[reports:REPORTS]-(n)"
-    return Listing(match, ORDERS["oldest"], _ROW).where("reports.role = $role", role=role)
+    row = f"n {{{ARTICLE}, role: reports.role}}"
+    return Listing(match, ORDERS["oldest"], row).where("reports.role = $role", role=role)
 
 
 def leads(run: Run, keys: Sequence[str], count: int) -> dict[str, list[Row]]:

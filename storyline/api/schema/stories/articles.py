@@ -113,6 +113,13 @@ async def load_saga(info: Info, id: str | None) -> "Saga | None":
     return maybe(Saga, await info.context.load(sagas.by_id, id))
 
 
+@strawberry.enum(description="What an article does for its development.")
+class ArticleRole(Choices):
+    REPORT = "report", "It reports what happened."
+    PREVIEW = "preview", "It came before, and looks ahead to it."
+    BACKGROUND = "background", "It explains it or comments on it."
+
+
 @strawberry.type(description="One piece of news.")
 class Article(Node):
     id: strawberry.ID = about("From its canonical URL, else from its outlet, title and day.")
@@ -128,6 +135,7 @@ class Article(Node):
     kind: model.Kind = about("What sort of piece it is.")
     language: str | None = about("Its detected ISO 639-1 code; null if its text has no letters.")
     relevance: float | None = about("How well it matches the search that found it.")
+    role: ArticleRole | None = about("Its part in the development that lists it, if one does.")
     phrases: strawberry.Private[list[list[str]] | None]
     scope: strawberry.Private[str | None]  # the collection in which it was asked for
 

@@ -51,7 +51,14 @@ from storyline.api.schema.stories.articles import (
     load_chain,
     load_saga,
 )
-from storyline.api.schema.stories.developments import Development, DevelopmentOrder, Ordered
+from storyline.api.schema.stories.developments import (
+    KEY_DEVELOPMENTS,
+    Development,
+    DevelopmentOrder,
+    HowMany,
+    Ordered,
+    key_developments,
+)
 from storyline.api.schema.stories.lineage import Lineage, lineage_from
 from storyline.api.schema.stories.links import LinkWeight, MinWeight, Weight, lineage_filter
 from storyline.api.schema.stories.lives import Life
@@ -204,7 +211,7 @@ class Chain(Node):
     async def related(self, info: Info) -> list[RelatedChain]:
         return each(RelatedChain, await info.context.load(sagas.related, self.id))
 
-    @resolver("The developments of its saga that it has most of the articles of.")
+    @resolver("The developments whose articles are mostly in it.")
     async def developments(
         self,
         info: Info,
@@ -214,6 +221,13 @@ class Chain(Node):
     ) -> Connection[Development]:
         listing = developments.listing(developments.OF_CHAIN, order_by)
         return await connect(info, Development, listing, first, after, self.id)
+
+    @resolver(KEY_DEVELOPMENTS)
+    async def key_developments(
+        self, info: Info, during: During = None, first: HowMany = 10
+    ) -> list[Development]:
+        listing = developments.listing(developments.OF_CHAIN, during=span(during))
+        return await key_developments(info, listing, first, self.id)
 
     @resolver("The theme that it is in, if any.")
     async def theme(self, info: Info) -> Theme | None:

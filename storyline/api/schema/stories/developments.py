@@ -21,6 +21,7 @@ from storyline.api.schema.fields import (
 from storyline.api.schema.paging import After, Connection, First, connect, page_size
 from storyline.api.schema.stories.articles import (
     Article,
+    ArticleRole,
     LazyChain,
     LazySaga,
     load_article,
@@ -42,13 +43,6 @@ class DevelopmentOrder(Choices):
     OLDEST = "oldest", "The first to happen first."
     NEWEST = "newest", "The last to happen first."
     WEIGHT = "weight", "The heaviest first."
-
-
-@strawberry.enum(description="What an article does for its development.")
-class ArticleRole(Choices):
-    REPORT = "report", "It reports what happened."
-    PREVIEW = "preview", "It came before, and looks ahead to it."
-    BACKGROUND = "background", "It explains it or comments on it."
 
 
 Ordered = Annotated[DevelopmentOrder, argument("Their order.")]
