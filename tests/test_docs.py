@@ -53,6 +53,12 @@ def test_the_sample_shows_each_turn_a_story_can_take(sample, event):
     assert any(chain["articleCount"] >= 5 for chain in chains["nodes"])
 
 
+def test_the_sample_shows_a_saga_of_several_chains(sample):
+    sagas = sample.ask('{ sagas(search: "Corvina Star") { nodes { chainCount } } }')["sagas"]
+
+    assert sagas["nodes"][0]["chainCount"] >= 3
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
     targets = re.findall(r"]\((?!https?:)([^)#]+)", page.read_text("utf-8"))

@@ -87,7 +87,7 @@ def test_a_story_that_came_back_links_to_its_earlier_life_and_is_marked_on_the_d
 
 
 def test_a_saga_s_page_has_its_timeline_beside_a_map_of_all_its_stories(sample, http):
-    [saga] = sample.ask("""{ sagas(search: "Herring Girl", first: 1) { nodes {
+    [saga] = sample.ask("""{ sagas(search: "Corvina Star", first: 1) { nodes {
         id chains { nodes { id } } keyDevelopments { headline }
         developments(first: 99) { nodes { id } }
     } } }""")["sagas"]["nodes"]

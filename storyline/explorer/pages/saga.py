@@ -45,7 +45,7 @@ async def saga(visit: PageRequest) -> View:
     common = {"id": found["id"], "during": visit.during}
     every = asked.developments == "all" or visit.downloading
     about, listed = await gather(
-        visit.ask("saga", **common, since=since, until=until),
+        visit.ask("saga", **common, collection=found["collection"], since=since, until=until),
         visit.ask_page(
             "saga_timeline",
             "timeline.developments",
