@@ -129,7 +129,9 @@ class News:
         during = period(days.span(chosen.timezone))
         if saga is None:
             return timeline_queries.of_subject(ask, subject or None, chosen.name, during, limit)[0]
-        found = timeline_queries.find_sagas(ask, saga, chosen.name, during)[0]
+        found = timeline_queries.find_sagas(
+            ask, saga, chosen.name, during, elsewhere=not collection
+        )[0]
         during = period(days.span(timezone(self._graph, found["collection"])))
         return timeline_queries.of_saga(ask, found["id"], during, limit)[0]
 

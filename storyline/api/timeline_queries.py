@@ -3,7 +3,7 @@
 from typing import Any
 
 from storyline.api.client import Ask
-from storyline.errors import NotFoundError
+from storyline.errors import InputError, NotFoundError
 
 type Data = dict[str, Any]
 
@@ -23,23 +23,26 @@ _BY_WORDS = f"""query ($words: String, $collection: String, $during: Period, $fi
 }}"""
 
 
-def find_sagas(ask: Ask, words: str, collection: str | None, during: Data) -> list[Data]:
-    """The saga of an id, or else the few that best match some words, the best first."""
+def find_sagas(
+    ask: Ask, words: str, collection: str, during: Data, *, elsewhere: bool
+) -> list[Data]:
+    """The saga of an id, or else the few that best match some words, the best first.
+
+    With `elsewhere`, the other collections are searched if this one has no match.
+    """
     if saga := ask(_BY_ID, id=words)["saga"]:
         return [saga]
-    found: list[Data] = (
-        words.strip()
-        and ask(
-            _BY_WORDS, words=words, collection=collection, during=during, first=1 + _RUNNERS_UP
-        )["sagas"]["nodes"]
+    if not words.strip():
+        raise InputError("Give some words to find a saga by, or its id.")
+    for scope in (collection, None) if elsewhere else (collection,):
+        found = ask(_BY_WORDS, words=words, collection=scope, during=during, first=1 + _RUNNERS_UP)
+        if found["sagas"]["nodes"]:
+            return list(found["sagas"]["nodes"])
+    where = f" in {collection}" * (not elsewhere) + " on those days" * bool(during)
+    raise NotFoundError(
+        f'No saga{where} has the id or all the words "{words}"; try fewer words, or pick one '
+        "from `storyline top --by saga`."
     )
-    if not found:
-        where = f" in {collection}" * bool(collection) + " on those days" * bool(during)
-        raise NotFoundError(
-            f'No saga{where} has the id or all the words "{words}"; try fewer words, or pick one '
-            "from `storyline top --by saga`."
-        )
-    return found
 
 
 def of_saga(ask: Ask, id: str, during: Data, count: int | None) -> tuple[list[Data], int]:

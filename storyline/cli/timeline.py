@@ -39,7 +39,9 @@ def timeline(
         chosen = chosen_collection(ask, collection)
         during = days(since, until, chosen["timezone"])
         if words and not subject:
-            sagas = timeline_queries.find_sagas(ask, words, chosen["name"], during)
+            sagas = timeline_queries.find_sagas(
+                ask, words, chosen["name"], during, elsewhere=not collection
+            )
             chosen = chosen_collection(ask, sagas[0]["collection"])
             during = days(since, until, chosen["timezone"])
             shown, total = timeline_queries.of_saga(ask, sagas[0]["id"], during, count)

@@ -53,6 +53,9 @@ def test_a_timeline_is_the_same_by_words_ids_exports_and_python(news, cli, say):
     assert first["firstReport"]["url"] in say("show", first["id"])
     late = json.loads(say("timeline", "--since", "2024-05-14", "--json"))
     assert min(each["at"] for each in late) > "2024-05-14"
+    news.pages({0: ["a"]})
+    assert saga in say("timeline", "corvina")
+    assert "No saga in pages" in cli("timeline", "corvina", "-c", "pages")[2]
     assert "try fewer words" in cli("timeline", "okapi")[2]
     assert "one subject" in cli("timeline", "entity:Norvik Bank", "search:measles")[2]
 
