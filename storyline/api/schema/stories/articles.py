@@ -116,7 +116,7 @@ async def load_saga(info: Info, id: str | None) -> "Saga | None":
 @strawberry.enum(description="What an article does for its development.")
 class ArticleRole(Choices):
     REPORT = "report", "It reports what happened."
-    PREVIEW = "preview", "It came before, and looks ahead to it."
+    PREVIEW = "preview", "It looks ahead to it."
     BACKGROUND = "background", "It explains it or comments on it."
 
 
