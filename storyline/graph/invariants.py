@@ -124,7 +124,7 @@ _INVOLVES = """
 """
 
 _SNAPSHOTS = "[(s)-[:PART_OF]->(n) | s.{}]".format
-_REPORTS = "[(a)-[r:REPORTS]->(n) WHERE r.role = 'report' | a.{}]".format
+_REPORTS = "[(a)-[r:REPORTS]->(n) WHERE r.role = 'report' | a.id]"
 _REMOVING = _home("home.removing IS NOT NULL")
 
 INVARIANTS = (
@@ -227,8 +227,8 @@ INVARIANTS = (
         "[(n)-[:IN_SAGA]->(s) | s.collection] = [n.collection]",
         "n.articleCount = COUNT { ()-[:REPORTS]->(n) }",
         "n.outletCount = COUNT { (n)-[:REPORTED_BY]->() }",
-        f"n.firstReport IN {_REPORTS('id')}",
-        f"n.headline IN {_REPORTS('title')}",
+        f"n.firstReport IN {_REPORTS}",
+        f"n.headlineArticle IN {_REPORTS}",
         "n.began <= n.at <= n.ended",
         owed=_behind("developments"),
     ),

@@ -43,6 +43,10 @@ def near(run: Run, periods: Iterable[tuple[str, int, int]], tracked: bool) -> li
     listed sooner.
     """
     posts = "" if tracked else "AND NOT EXISTS { (a)<-[:CONTAINS {role: 'social'}]-() }"
+    headline = """head(COLLECT {
+        MATCH (a)<-[:CONTAINS {role: 'lead'}]-(listing)-[:PART_OF]->(c)
+        RETURN listing.headline ORDER BY listing.position, listing.at LIMIT 1
+    })"""
     value = f"""
         COLLECT {{
             MATCH (s)<-[:IN_SAGA]-(c:Chain)
@@ -53,11 +57,11 @@ def near(run: Run, periods: Iterable[tuple[str, int, int]], tracked: bool) -> li
                   AND other.collection = c.collection AND NOT (other)-[:IN_SAGA]->(s)
               }}
             RETURN [a.id, {"a.at" if tracked else "covers.listed"}.epochSeconds, c.id,
-                    c.salience / c.articleCount]
+                    c.salience / c.articleCount, {"null" if tracked else headline}]
         }} + COLLECT {{
             MATCH (s)<-[:IN_SAGA]-(a:Article)
             WHERE key[1] <= a.at.epochSeconds < key[2] AND NOT a.kind IN {STORYLESS}
-            RETURN [a.id, a.at.epochSeconds, null, 0.0]
+            RETURN [a.id, a.at.epochSeconds, null, 0.0, null]
         }}
     """
     found = gather(run, periods, "MATCH (s:Saga {id: key[0]})", value)

@@ -50,6 +50,7 @@ class Member:
     at: int  # in seconds; on an aggregator's pages, when it was first listed
     chain: str | None
     salience: float  # its even share of its chain's
+    headline: str | None = None  # at its best place on an aggregator's pages, if it led there
 
 
 @dataclass(frozen=True, slots=True)

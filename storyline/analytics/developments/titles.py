@@ -21,7 +21,7 @@ _BACKGROUND = re.compile(
     |\b(?:explained|explainer|timeline|takeaways|in\ (?:pictures|photos|maps|charts)|cartoon
         |(?:what|things|need)\ to\ (?:know|watch|expect)|we\ know|visual\ guide|in\ full
         |podcast|obituary\ [-–]|your\ views|(?:a|key)\ (?:guide|moments)
-        |(?:how|where)\ to|review(?=:)|tell\ us|who's\ who|map\ of|guide\ to
+        |(?:how|where)\ to|review(?=:)|tell\ us|who's\ who|map\ of|guide\ to|at\ a\ glance
         |(?:\d+|three|five|six|ten)\ (?:\w+\ )?(?:questions|things|moments|lessons))\b
     |^(?:the\ )?best\b
     """,
@@ -51,7 +51,7 @@ _REACTION = re.compile(
 _FORMAT = re.compile(
     rf"""{_LABEL}(?:watch|video|photos|live|latest|updates?)(?::|$)
     |\b(?:live|latest|briefing)(?::|$)|^live\b|\blive\ (?:updates|coverage|results)
-    |\ \|\ |\[\w+\]|^breaking""",
+    |\ \|\ |\[\w+\]|^breaking|\bvideo,\ \d""",
     re.VERBOSE,
 )
 _QUOTATION = re.compile(r"""^['"„«]|: ['"„«]""")
@@ -86,6 +86,11 @@ def in_future_tense(title: str) -> bool:
     return bool(_FUTURE.search(title) or _PREVIEW.search(title)) or has_infinitive_for_verb(title)
 
 
+def names_a_format(title: str) -> bool:
+    """Whether a title is labelled as a video, pictures or live coverage."""
+    return bool(_FORMAT.search(_plain(title)))
+
+
 def foretells(title: str, headline: str) -> bool:
     """Whether a title puts in the future what the headline states."""
     return in_future_tense(title) and not in_future_tense(headline)
@@ -97,7 +102,7 @@ def plainness(article: Article) -> float:
     length = len(title.split())
     faults = (
         (article.kind is Kind.LIVE, 0.4),
-        (_FORMAT.search(title), 0.5),
+        (names_a_format(title), 0.5),
         (_QUOTATION.search(title), 0.6),
         (_REACTION.search(title), 0.75),
         (in_future_tense(title), 0.5),

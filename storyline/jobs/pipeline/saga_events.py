@@ -16,7 +16,7 @@ from storyline.graph import days, developments, saga_articles
 from storyline.graph.values import moment
 from storyline.jobs.batching import in_batches
 from storyline.jobs.pipeline.context import JobContext
-from storyline.model import Article, Collection, Timing
+from storyline.model import Article, Collection, Kind, Timing
 from storyline.model.developments import Member
 
 _SAGAS_AT_ONCE = 2000
@@ -54,13 +54,13 @@ def find_events(
     known = context.articles(m.article for its in (*members.values(), *past.values()) for m in its)
 
     def dated(some: Sequence[Member]) -> list[Article]:
-        """Each article once. An aggregator seldom dates its links, so there listings date them."""
-        times = {m.article: m.at for m in reversed(some)}
+        """Each article once."""
+        firsts: dict[str, Member] = {}
+        for member in some:
+            firsts.setdefault(member.article, member)
         return [
-            known[id]
-            if collection.tracking
-            else replace(known[id], at=moment(times[id]), timing=Timing.EXACT)
-            for id in dict.fromkeys(m.article for m in some)
+            known[id] if collection.tracking else _as_listed(known[id], member)
+            for id, member in firsts.items()
         ]
 
     inputs = [(dated(members[saga]), dated(past[saga])) for saga in members]
@@ -70,6 +70,20 @@ def find_events(
         SagaEvents(saga, members[saga], {a.id: a for a in articles}, result())
         for saga, (articles, _), result in zip(members, inputs, coming, strict=True)
     ], {m.chain for its in others.values() for m in its if m.chain}
+
+
+def _as_listed(article: Article, member: Member) -> Article:
+    """An article with the time and headline that an aggregator's page gave it.
+
+    Pages seldom date their links. A live blog, retitled since, counts as a report.
+    """
+    return replace(
+        article,
+        at=moment(member.at),
+        timing=Timing.EXACT,
+        title=member.headline or article.title,
+        kind=Kind.REPORT if article.kind is Kind.LIVE and member.headline else article.kind,
+    )
 
 
 def read_setting(

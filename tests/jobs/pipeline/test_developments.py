@@ -96,6 +96,22 @@ def test_a_development_keeps_its_id_when_an_earlier_report_arrives_and_when_rebu
     assert stored(news) == {id: (hour(8), 4)}
 
 
+def test_a_live_page_titles_its_development_as_it_read_at_the_top_of_the_front_page(news):
+    live = "https://post.example/live/dam"
+    rows = [
+        (hour(0).isoformat(), 0, "Lorn dam bursts", live),
+        (hour(1).isoformat(), 0, "Markets fall", "https://post.example/markets"),
+        (hour(1).isoformat(), 1, "Minister visits flooded towns", live),
+    ]
+    news.ingest(news.table(("timestamp", "position", "title", "link"), rows), "pages")
+
+    assert len(stored(news)) == 2
+    assert news.cypher("MATCH (d:Development) RETURN d.headline, d.at ORDER BY d.at") == [
+        ("Lorn dam bursts", hour(0)),
+        ("Markets fall", hour(1)),
+    ]
+
+
 def test_a_former_id_resolves_to_the_development_that_has_its_articles(news):
     news.pages({0: ["a b", "c d"]})
     before = stored(news)
