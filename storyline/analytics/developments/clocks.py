@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
-from statistics import median
 
 from storyline.analytics.chains.edition_times import HOUR
 from storyline.model import Article, Timing
@@ -13,7 +12,6 @@ PACK, PACK_SPAN = 3, timedelta(hours=1.5)  # this many outlets within this long
 BEFORE, AFTER = timedelta(days=28), timedelta(days=7)  # the evidence that counts for a day
 SUSPECT_HOURS = 2, 13  # leads that a time zone could explain
 MIN_LEADS, MIN_SHARE = 3, 0.15
-MARGIN_HOURS = 2
 
 type Lead = tuple[datetime, str, float]  # a development's time, an outlet, and its lead in hours
 
@@ -36,25 +34,20 @@ class Clocks:
 
     def __init__(self, evidence: Iterable[Lead]) -> None:
         self._evidence = sorted(evidence)
-        self._by_day: dict[date, dict[str, timedelta]] = {}
+        self._by_day: dict[date, set[str]] = {}
 
-    def errors(self, at: datetime) -> dict[str, timedelta]:
-        """For each outlet whose clock was wrong at about this time, the most that it was out by."""
+    def wrong(self, at: datetime) -> set[str]:
+        """The outlets whose clocks were wrong at about this time."""
         if at.date() not in self._by_day:
             day = at.replace(hour=0, minute=0, second=0)
             start, stop = (bisect_left(self._evidence, (t,)) for t in (day - BEFORE, day + AFTER))
-            self._by_day[at.date()] = _errors(self._evidence[start:stop])
+            self._by_day[at.date()] = _wrong(self._evidence[start:stop])
         return self._by_day[at.date()]
 
 
-def _errors(evidence: Iterable[Lead]) -> dict[str, timedelta]:
-    by_outlet = defaultdict(list)
-    for _, outlet, hours in evidence:
-        by_outlet[outlet].append(hours)
+def _wrong(evidence: Iterable[Lead]) -> set[str]:
     least, most = SUSPECT_HOURS
-    return {
-        outlet: (median(suspect) + MARGIN_HOURS) * HOUR
-        for outlet, hours in by_outlet.items()
-        for suspect in [[lead for lead in hours if least <= lead <= most]]
-        if len(suspect) >= max(MIN_LEADS, MIN_SHARE * len(hours))
-    }
+    suspect = defaultdict(list)
+    for _, outlet, hours in evidence:
+        suspect[outlet].append(least <= hours <= most)
+    return {o for o, its in suspect.items() if sum(its) >= max(MIN_LEADS, MIN_SHARE * len(its))}

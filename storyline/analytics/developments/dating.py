@@ -1,12 +1,12 @@
 """Make a development of an event's articles: its time, first report, lags and weight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from datetime import timedelta
 from math import log2
 
 from storyline.analytics.chains.arrivals import arrivals, untimed
-from storyline.analytics.developments.clocks import Clocks, leads
+from storyline.analytics.developments.clocks import SUSPECT_HOURS, Clocks, leads
 from storyline.analytics.developments.silences import Gaps, crosses_gap
 from storyline.model import Arrival, Article, Timing
 from storyline.model.developments import Development, Piece, Role
@@ -31,11 +31,13 @@ def develop(
 ) -> Development:
     """Its weight is `outlets with a report + log₂(1 + all its other articles)`."""
     reports = reports_of(pieces, articles)
-    errors = clocks.errors(reports[0].at)
-    credible = _from_first_credible(reports, errors)
+    wrong = clocks.wrong(reports[0].at)
+    credible = _from_first_credible(reports, wrong)
     first, headline = credible[0], max(pieces, key=lambda piece: piece.headline_score).article
-    doubtful = {*errors, *(article.outlet for article in reports[: -len(credible)])}
-    timed = {arrival.outlet: arrival for arrival in arrivals(credible)}
+    doubtful = {*wrong, *(article.outlet for article in reports[: -len(credible)])}
+    # Among wrong clocks alone, nobody is known to have been first.
+    comparable = source_count(reports) == 1 or any(a.outlet not in wrong for a in reports)
+    timed = {arrival.outlet: arrival for arrival in arrivals(credible) if comparable}
 
     def checked(arrival: Arrival) -> Arrival:
         known = timed.get(arrival.outlet)
@@ -66,16 +68,11 @@ def develop(
     )
 
 
-def _from_first_credible(
-    reports: Sequence[Article], errors: Mapping[str, timedelta]
-) -> Sequence[Article]:
-    """The reports from the first whose time can be believed."""
-    trusted = [article for article in reports if article.outlet not in errors] or reports
-    start = next(
-        article
-        for article in reports
-        if article is trusted[0] or article.at + errors[article.outlet or ""] < trusted[0].at
-    )
+def _from_first_credible(reports: Sequence[Article], wrong: Set[str]) -> Sequence[Article]:
+    """The reports from the first whose time can be believed, despite the `wrong` clocks."""
+    trusted = next((article for article in reports if article.outlet not in wrong), reports[0])
+    beyond_doubt = trusted.at - reports[0].at > timedelta(hours=SUSPECT_HOURS[1])
+    start = reports[0] if beyond_doubt else trusted
     reports = reports[reports.index(start) :]
     firsts = list({a.outlet: a for a in reversed(reports) if a.timing is Timing.EXACT}.values())
     firsts.sort(key=lambda article: article.at)

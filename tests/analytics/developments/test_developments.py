@@ -139,6 +139,13 @@ def test_a_single_long_lead_is_a_scoop_and_a_habit_of_them_is_a_wrong_clock():
     assert skewed.at == hour(12)
 
 
+def test_nobody_is_first_where_every_clock_is_wrong():
+    clocks = Clocks((hour(n), outlet, 5) for n in range(3) for outlet in ("times", "post"))
+    [arrest] = developments_of(saga(DAM[6:8]), Setting(True, 2, clocks, {})).values()
+
+    assert [(a.first, a.lag_hours) for a in arrest.arrivals] == [(False, None)] * 2
+
+
 def test_no_lag_is_claimed_across_a_gap_in_a_feed():
     usual = [DayCount(date(2024, 5, 5), {"post": 24, "star": 24}, {"post": 1, "star": 1}, 0)]
     published = [("star", n) for n in range(24)] + [("post", n) for n in (0, 1, 9, 10)]
