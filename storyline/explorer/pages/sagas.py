@@ -26,7 +26,7 @@ async def sagas(visit: PageRequest) -> View:
         since=since,
         until=until,
         order=top if asked.order == "top" else asked.order.upper(),
-        brief=visit.format == "csv",
+        brief=visit.downloading,
     )
     columns = "id title began ended chainCount articleCount salience hotness"
     values = data | {"since": since, "until": until}
