@@ -8,9 +8,9 @@ from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Row, Run
 from storyline.model import EntityType, Mention
 
-# A name as written, its type, the id of its entity, whether its article confirms that, and how the
-# article introduces it.
-Meaning = tuple[str, EntityType, str, bool, str]
+# A name as written, its type, the id of its entity, whether its article confirms that, how the
+# article introduces it, and the type that the tagger gave it.
+Meaning = tuple[str, EntityType, str, bool, str, EntityType]
 
 
 class Named(NamedTuple):
@@ -107,7 +107,7 @@ def named(run: Run, articles: Iterable[str]) -> dict[str, Named]:
 def _named(names: list[list[Any]], edges: list[list[Any]]) -> Named:
     mentions = {text: Mention(text, EntityType(type), *rest) for text, type, *rest in names}
     meanings = [
-        (text, EntityType(type), entity, confirmed, mentions[text].description)
+        (text, EntityType(type), entity, confirmed, mentions[text].description, mentions[text].type)
         for entity, *lists in edges
         for text, type, confirmed in zip(*lists, strict=True)
     ]

@@ -93,6 +93,7 @@ def _runs_on(written: str, summary: str, summary_names: list[Occurrence]) -> boo
 
 def _with_royal_titles(text: str, names: list[Occurrence]) -> list[Occurrence]:
     """Royals and popes have no surname, so only the title tells Prince Harry from any Harry."""
+    names = [name for name in names if not _ROYAL_TITLE.match(text, name.start, name.end + 1)]
     for index, name in enumerate(names):
         if name.type is EntityType.PERSON and _ROYAL_NAME.fullmatch(text, name.start, name.end):
             earliest = max(name.start - len("Princess "), names[index - 1].end if index else 0)

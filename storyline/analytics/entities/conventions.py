@@ -105,6 +105,12 @@ def institution_and_area(key: str) -> tuple[str, str]:
     return key, ""
 
 
+def country_of(key: str) -> str | None:
+    """The country that the name of a well-known place or body points to."""
+    place = place_named(key)
+    return place.country if place and place.prominent else home_country(key)
+
+
 def home_country(key: str) -> str | None:
     """The country that English news means by a body's name, unless it says otherwise."""
     return _homes().get(standard_key(key))

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from storyline.analytics.entities.conventions import (
     conventions,
+    country_of,
     home_country,
     is_institution,
     variant_key,
@@ -15,6 +16,7 @@ from storyline.analytics.entities.gazetteer import Place, area_name, places
 from storyline.analytics.entities.names import bare_name, initials, name_key, plain, surname
 from storyline.model import EntityType
 
+_FAMOUS = 1_000_000  # people
 _TYPES = {type.value: type for type in EntityType}  # many times faster than calling the enum
 
 
@@ -26,6 +28,7 @@ class Resolved(NamedTuple):
     entity: str | None  # an id, or None where the name is no entity
     confirmed: bool = False  # a short name whose article also writes the name in full
     description: str = ""  # how its article introduces it
+    tagged: EntityType | None = None  # the type that the tagger gave it
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +44,7 @@ class Entity:
     hidden: bool = False
     descriptions: Counter[str] = field(default_factory=Counter)  # mentions, by their introduction
     company: dict[str, int] = field(default_factory=dict)  # see `Registry.note_company`
+    votes: Counter[str] = field(default_factory=Counter)  # weighted mentions, by tagged type
 
     @property
     def mentions(self) -> int:
@@ -53,17 +57,22 @@ class Entity:
 
     @property
     def type(self) -> EntityType:
-        """The type of most of its mentions."""
+        """The type that the tagger most often gave it, unless its name settles that."""
         if self._qualifier in _TYPES:
             return _TYPES[self._qualifier]
         if self.names and (convention := conventions().get(self.names[0])):
             return convention.type
-        if len(self.forms) == 1:
-            return next(iter(self.forms))[1]
-        votes: dict[EntityType, int] = {}
+        key = plain(self.names[0]) if self.names else ""
+        if is_institution(key):
+            return EntityType.ORGANIZATION
+        # Mentions are given their entity's type, so by theirs alone the first would win for ever.
+        given: dict[EntityType, int] = {}
         for (_, type), count in self.forms.items():
-            votes[type] = votes.get(type, 0) + count
-        return max(sorted(votes), key=votes.__getitem__, default=EntityType.OTHER)
+            given[type] = given.get(type, 0) + count
+        usual = max(sorted(given), key=given.__getitem__, default=EntityType.OTHER)
+        if usual is EntityType.PLACE and places(key):
+            return usual
+        return max((usual, *EntityType), key=self.votes.__getitem__)
 
     @property
     def name(self) -> str:
@@ -78,9 +87,14 @@ class Entity:
 
     @property
     def place(self) -> Place | None:
-        """Its entry in the gazetteer."""
-        found = places(plain(self.names[0])) if self.names and self.type is EntityType.PLACE else ()
-        return next((place for place in found if self._qualifier in ("", place.code)), None)
+        """Its entry in the gazetteer. A small place has to be in a country of its company."""
+        found = places(plain(self.names[0])) if self.names and self.type is EntityType.PLACE else []
+        if self._qualifier or not found:
+            return next((place for place in found if place.code == self._qualifier), None)
+        if found[0].kind == "country" or found[0].weight >= _FAMOUS:
+            return found[0]
+        countries = set(filter(None, map(country_of, self.company)))
+        return next((place for place in found if not countries or place.country in countries), None)
 
     @property
     def area(self) -> str | None:
@@ -153,7 +167,7 @@ class Entity:
     def to_json(self) -> str:
         forms = sorted((text, type, count) for (text, type), count in self.forms.items())
         decisions = sorted(self.pinned), self.chosen_name, self.hidden
-        context = self.descriptions, self.company
+        context = self.descriptions, self.company, self.votes
         state = [self.id, self.names, forms, self.confirmed, *decisions, *context]
         return json.dumps(state, sort_keys=True)
 

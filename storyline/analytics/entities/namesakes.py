@@ -7,7 +7,12 @@ most often meant, and an institution in the country that English news assumes, h
 from collections import Counter
 from math import log, log10, sqrt
 
-from storyline.analytics.entities.conventions import home_country, is_institution, place_named
+from storyline.analytics.entities.conventions import (
+    country_of,
+    home_country,
+    is_institution,
+    place_named,
+)
 from storyline.analytics.entities.entity import Entity
 from storyline.analytics.entities.gazetteer import Place, are_neighbours, places
 from storyline.analytics.entities.names import sense
@@ -49,7 +54,7 @@ def institution_senses(name: Name, known: Registry) -> dict[int, str]:
     statements = Counter(stated.values())
     nearby: dict[str | None, float] = {home: 0, **dict.fromkeys(statements, 0)}
     for key, weight in name.context.items():
-        if country := _country_of(key):
+        if country := country_of(key):
             nearby[country] = nearby.get(country, 0) + weight
 
     def key_in(area: str | None) -> str:
@@ -114,7 +119,7 @@ def _closeness(name: Name, place: Place) -> float:
     """How many of the names around this one lie near a place, up to 1.5."""
     total = 0.0
     for key, weight in name.context.items():
-        country, other = _country_of(key), place_named(key)
+        country, other = country_of(key), place_named(key)
         if country == place.country:
             total += weight * (
                 1.5 if other and place.region and other.region == place.region else 1
@@ -122,8 +127,3 @@ def _closeness(name: Name, place: Place) -> float:
         elif country and place.kind != "region" and are_neighbours(place.country, country):
             total += weight / 2
     return min(1.5, total)
-
-
-def _country_of(key: str) -> str | None:
-    place = place_named(key)
-    return place.country if place and place.prominent else home_country(key)

@@ -88,10 +88,11 @@ class Registry:
 
     def count(self, mentions: Iterable[Resolved]) -> None:
         """Add mentions to their entities' counts. `resolve` does this for its results."""
-        for text, type, id, confirmed, description in mentions:
+        for text, type, id, confirmed, description, tagged in mentions:
             if id is not None:
                 entity = self[id]
                 entity.forms[text, type] += 1
+                entity.votes[tagged or type] += _votes(entity, text, type)
                 if _introduces(text, type, description):
                     entity.descriptions[description] += 1
                 if confirmed:
@@ -102,10 +103,11 @@ class Registry:
 
     def retract(self, mentions: Iterable[Resolved]) -> None:
         """Take back what `resolve` counted, before the same articles are resolved again."""
-        for text, type, id, confirmed, description in mentions:
+        for text, type, id, confirmed, description, tagged in mentions:
             if id is not None:
                 entity = self[id]
                 _lower(entity.forms, (text, type))
+                _lower(entity.votes, tagged or type, _votes(entity, text, type))
                 if _introduces(text, type, description):
                     _lower(entity.descriptions, description)
                 if confirmed:
@@ -132,6 +134,7 @@ class Registry:
         self._unindex(absorbed)
         kept.names += [name for name in names if name not in kept.names]
         kept.forms += absorbed.forms
+        kept.votes += absorbed.votes
         kept.confirmed += absorbed.confirmed
         kept.descriptions += absorbed.descriptions
         self._index(kept)
@@ -212,11 +215,18 @@ class Registry:
                     del index[key]
 
 
+def _votes(entity: Entity, text: str, type: EntityType) -> int:
+    """The tagger is surest of a full name's type, and often wrong about a bare surname's."""
+    if " " in text:
+        return 3
+    return int(not (type is EntityType.PERSON and any(" " in name for name in entity.names)))
+
+
 def _introduces(text: str, type: EntityType, description: str) -> bool:
     """Who is meant by a bare surname is a guess, which must not become evidence for the next."""
     return bool(description) and (type is not EntityType.PERSON or " " in text)
 
 
-def _lower[Counted](counts: dict[Counted, int], key: Counted) -> None:
-    if (left := counts.pop(key, 0) - 1) > 0:
+def _lower[Counted](counts: dict[Counted, int], key: Counted, by: int = 1) -> None:
+    if (left := counts.pop(key, 0) - by) > 0:
         counts[key] = left

@@ -116,14 +116,15 @@ def _counts(name: Name, known: Registry) -> bool:
 
 def _answer(mention: Mention, meaning: _Meaning) -> Resolved:
     entity, type, confirmed = meaning
-    return Resolved(mention.text, type, entity.id, confirmed, mention.description)
+    return Resolved(mention.text, type, entity.id, confirmed, mention.description, mention.type)
 
 
 def _note_company(meanings: Mapping[Name, Mapping[int, _Meaning]], known: Registry) -> None:
-    """Learn the company of those that may have to be told from a namesake."""
+    """Learn the company of those that may have to be told from a namesake, or located."""
     for name, by_article in meanings.items():
         in_full = " " in name.key and (name.type is EntityType.PERSON or is_storm(name.key))
-        if in_full or (has_namesakes(name) and not name.demonym):
+        located = name.type is EntityType.PLACE and places(name.key)
+        if in_full or ((located or has_namesakes(name)) and not name.demonym):
             meant = [meaning.entity for meaning in by_article.values()]
             known.note_company(max(dict.fromkeys(meant), key=meant.count), name.company)
 

@@ -154,3 +154,17 @@ def test_a_title_that_is_cut_short_or_in_two_is_the_whole_title(known):
 def test_a_well_known_name_is_not_taken_for_an_obscure_place(known):
     meant(known, places("Asia"), places("Cordoba"), places("Bali"))
     assert [entity.country for entity in known] == [None, "AR", "ID"]
+
+
+def test_a_small_place_is_located_only_where_its_company_is(known):
+    meant(known, places("Long Island", "Brooklyn"), places("Cornwall", "London"))
+    assert [known[id_of(known, name)].country for name in ("Long Island", "Cornwall")] == [
+        None,
+        "GB",
+    ]
+
+
+def test_later_mentions_outvote_a_wrong_first_type(known):
+    for mentions in [others("Norvik")] * 3 + [bodies("Norvik")] * 4:
+        meant(known, mentions)
+    assert [entity.type for entity in known] == ["organization"]

@@ -178,6 +178,12 @@ def test_importing_the_package_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
 
 
+def test_a_royal_title_that_is_tagged_apart_joins_its_name(ruled):
+    assert types("Prince Oskar weds", pipeline=ruled(PER="Oskar", ORG="Prince")) == {
+        "Prince Oskar": PERSON
+    }
+
+
 def test_a_nickname_cuts_no_name_and_a_party_letter_is_none(ruled):
     folder = ruled(PER="Ada", LOC="R", GPE="Ohio")
     found = types('Ada "Sparks" Okafor, R - Ohio, resigns', pipeline=folder)

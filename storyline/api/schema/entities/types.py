@@ -71,7 +71,7 @@ class Figures:
 class Entity(Node):
     id: strawberry.ID = about("Accepted wherever a name is.")
     name: str = about("The name that a user gave it, or else its commonest spelling.")
-    type: model.EntityType = about("The type of most of its mentions.")
+    type: model.EntityType = about("The type that it is most often read as.")
     description: str | None = about("How the news usually introduces it, or where a place is.")
     country: str | None = about("The ISO code of a place's or a national institution's country.")
     latitude: float | None = about("Of a place that the gazetteer locates, in degrees north.")
