@@ -1,6 +1,7 @@
 """Rules that correct where a tagged name begins and ends, and what type it is."""
 
 import re
+from functools import lru_cache
 from itertools import chain
 
 from storyline.analytics.entities.pipelines import Occurrence
@@ -10,9 +11,9 @@ from storyline.model import EntityType
 
 _ROYAL_TITLE = re.compile(r"\b(?:King|Queen|Prince|Princess|Pope) $")
 _ROYAL_NAME = re.compile(r"\w+(?: [IVX]+)?")
-_NICKNAMED = re.compile(r"\b([A-Z][a-z]+) [\"“‘'][A-Z][\w ]{1,20}[\"”’'] [A-Z][\w-]+")
+_NICKNAME = re.compile(r" [\"“‘'][A-Z][\w ]{1,20}[\"”’'] [A-Z][\w-]+")  # and the surname
 _STORM = re.compile(
-    r"\b(?:Hurricane|Typhoon|(?:Tropical )?(?:Cyclone|Storm)) (?P<name>[A-Z][a-zà-ÿ]+)\b"
+    r"(?:Hurricane|Typhoon|Tropical Cyclone|Tropical Storm|Cyclone|Storm) [A-Z][a-zà-ÿ]+\b"
 )
 _ORGANIZATION_ENDING = re.compile(
     r"""(?<!North)(?<!South)(?<!East)(?<!West)(?<!Left)\ (?:
@@ -23,7 +24,7 @@ _ORGANIZATION_ENDING = re.compile(
     )$""",
     re.X,
 )
-_LETTER_NAME = re.compile(r"(?<=\bon )[J-Z](?=[,:)]|\.?$|\ (?:\(|[a-z]))|\b[J-Z](?=,? \(?formerly)")
+_LETTER_NAME = re.compile(r"[J-Z](?:(?<=\bon .)(?=[,:)]|\.?$| [(a-z])|(?<!\w.)(?=,? \(?formerly))")
 
 
 def corrected(text: str, names: list[Occurrence]) -> list[Occurrence]:
@@ -45,6 +46,7 @@ def corrected(text: str, names: list[Occurrence]) -> list[Occurrence]:
     return sorted(names)
 
 
+@lru_cache(maxsize=1024)
 def is_title_case(text: str) -> bool:
     return casing(text.split()) is Casing.TITLE
 
@@ -104,9 +106,10 @@ def _with_royal_titles(text: str, names: list[Occurrence]) -> list[Occurrence]:
 
 def _joined_over_nicknames(text: str, names: list[Occurrence]) -> list[Occurrence]:
     """One name for 'Ada "Sparks" Okafor', which the tagger cuts at the quotation marks."""
-    for full in _NICKNAMED.finditer(text):
-        start, end = full.span()
-        if any(name[:2] == full.span(1) and name.type is EntityType.PERSON for name in names):
+    for rest in _NICKNAME.finditer(text):
+        first_names = {name.end: name.start for name in names if name.type is EntityType.PERSON}
+        if rest.start() in first_names:
+            start, end = first_names[rest.start()], rest.end()
             names = [name for name in names if name.end <= start or end <= name.start]
             names.append(Occurrence(start, end, EntityType.PERSON))
     return names

@@ -144,6 +144,7 @@ def _trimmed(tokens: Sequence[str], start: int, end: int) -> tuple[int, int] | N
 
 
 def _normalised(state: Floats) -> Floats:
-    centred: Floats = state - state.mean(1, keepdims=True)
-    centred /= np.sqrt(np.einsum("ij,ij->i", centred, centred) / state.shape[1] + 1e-5)[:, None]
+    mean = state @ np.full(state.shape[1], 1 / state.shape[1], np.float32)  # faster than `mean`
+    centred: Floats = state - mean[:, None]
+    centred *= (np.vecdot(centred, centred) / state.shape[1] + 1e-5)[:, None] ** -0.5
     return centred
