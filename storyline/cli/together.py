@@ -10,7 +10,7 @@ from storyline.cli.options import AnyCollection, AsJson, Limit, Since, Until, da
 from storyline.cli.session import asking, common_timezone
 from storyline.cli.terminal import counted, local, print_json, print_table, say
 
-_ARTICLE = "id title url outlet published"
+_ARTICLE = "id title url outlet at"
 _QUERY = f"""query ($names: [String!]!, $collection: String, $during: Period, $first: Int) {{
     together(entities: $names, collection: $collection, during: $during) {{
         entities {{ id name }}
@@ -58,9 +58,9 @@ def together(
         if rows:
             say()
             print_table(
-                ("published", "outlet", column),
+                ("day", "outlet", column),
                 (
-                    (f"{local(a['published'], timezone):%Y-%m-%d}", a["outlet"] or "", text)
+                    (f"{local(a['at'], timezone):%Y-%m-%d}", a["outlet"] or "", text)
                     for a, text in rows
                 ),
                 wrap=column,
