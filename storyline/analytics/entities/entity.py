@@ -62,17 +62,17 @@ class Entity:
             return _TYPES[self._qualifier]
         if self.names and (convention := conventions().get(self.names[0])):
             return convention.type
-        key = plain(self.names[0]) if self.names else ""
-        if is_institution(key):
-            return EntityType.ORGANIZATION
-        # Mentions are given their entity's type, so by theirs alone the first would win for ever.
         given: dict[EntityType, int] = {}
         for (_, type), count in self.forms.items():
             given[type] = given.get(type, 0) + count
         usual = max(sorted(given), key=given.__getitem__, default=EntityType.OTHER)
-        if usual is EntityType.PLACE and places(key):
+        # Mentions are given their entity's type, so by theirs alone the first would win for ever.
+        if self.votes[usual] >= max(self.votes.values(), default=0):
             return usual
-        return max((usual, *EntityType), key=self.votes.__getitem__)
+        key = plain(self.names[0]) if self.names else ""
+        if is_institution(key) or (usual is EntityType.PLACE and places(key)):
+            return usual
+        return max(EntityType, key=self.votes.__getitem__)
 
     @property
     def name(self) -> str:

@@ -5,7 +5,7 @@ from math import sqrt
 
 from storyline.analytics.entities.entity import Entity
 from storyline.analytics.entities.gazetteer import places
-from storyline.analytics.entities.names import initials, is_storm, name_key, surname
+from storyline.analytics.entities.names import initials, is_storm, name_key, plain, surname
 from storyline.analytics.entities.namesakes import familiarity, is_prominent_place
 from storyline.analytics.entities.registry import Registry
 from storyline.analytics.entities.story_names import OUTVOTED, Name
@@ -130,7 +130,7 @@ def _evidence(entity: Entity) -> float:
 
 def is_doubtful_place(entity: Entity) -> bool:
     """A place that the gazetteer lacks may be a surname that the tagger mistyped."""
-    return entity.type is EntityType.PLACE and not entity.place
+    return entity.type is EntityType.PLACE and not any(places(plain(key)) for key in entity.names)
 
 
 def _in_full(entity: Entity) -> int:

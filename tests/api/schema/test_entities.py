@@ -153,11 +153,8 @@ def test_rising_entities_beat_their_share_of_the_week_before(news):
 
     rising = news.ask("{ rising { entity { name } count expected } }")["rising"]
 
-    # Biden was in 3 of the 8 earlier articles, so 1.5 of these 4 would be usual.
-    assert [(r["entity"]["name"], r["count"], r["expected"]) for r in rising] == [
-        ("Kenya", 3, 0),
-        ("Joe Biden", 2, 1.5),
-    ]
+    # Biden was in 3 of the 8 earlier articles, so his 2 of these 4 are no rise.
+    assert [(r["entity"]["name"], r["count"], r["expected"]) for r in rising] == [("Kenya", 3, 0)]
 
 
 def test_names_complete_from_the_start_of_any_word(news):
