@@ -21,7 +21,7 @@ class Piece:
 
     article: str
     role: Role
-    headline_score: float  # how well its title states the development; the best has 1
+    headline_score: float  # how well its title states the development
 
 
 @dataclass(frozen=True, slots=True)

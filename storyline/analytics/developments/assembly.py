@@ -53,15 +53,22 @@ def leads_in(sagas: Iterable[SagaEvents]) -> Iterator[Lead]:
 def developments_of(saga: SagaEvents, setting: Setting) -> dict[int, Development]:
     """The events that enough outlets report, by position.
 
-    On an aggregator's pages, a development weighs the salience that the editors gave its articles.
+    On an aggregator's pages, a development weighs the salience that the editors gave its articles,
+    and the titles that they gave more are preferred.
     """
     listings = defaultdict(list)
     for member in saga.members:
         listings[member.article].append(member)
+
+    def by_salience(piece: Piece) -> Piece:
+        salience = sum(member.salience for member in listings[piece.article])
+        return replace(piece, headline_score=round(piece.headline_score * (salience + 0.01), 6))
+
     found = {}
     for index, pieces in enumerate(saga.events):
         if source_count(reports_of(pieces, saga.articles)) >= setting.min_sources:
-            bare = develop(saga.saga, pieces, saga.articles, setting.clocks, setting.gaps)
+            scored = pieces if setting.tracked else [by_salience(piece) for piece in pieces]
+            bare = develop(saga.saga, scored, saga.articles, setting.clocks, setting.gaps)
             members = [member for piece in pieces for member in listings[piece.article]]
             chains = Counter(member.chain for member in members if member.chain)
             weight = bare.weight if setting.tracked else round(sum(m.salience for m in members), 3)

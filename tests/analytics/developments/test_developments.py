@@ -104,6 +104,15 @@ def test_a_few_links_to_other_sites_do_not_make_a_second_outlet_necessary():
     assert sources_needed(days(post=70, star=30)) == 2
 
 
+def test_on_an_aggregators_pages_the_editors_choice_gives_the_headline():
+    events = saga(DAM[2:5])
+    members = [replace(m, salience=20 if m.article == "post9" else 1) for m in events.members]
+    listed = Setting(False, 1, Clocks(()), {})
+    [burst] = developments_of(replace(events, members=members), listed).values()
+
+    assert (burst.headline, burst.weight) == (DAM[4][2], 22)
+
+
 def test_one_outlet_is_enough_where_there_is_no_other():
     assert developments(DAM, min_sources=1)[-1].headline == DAM[-1][2]
 
