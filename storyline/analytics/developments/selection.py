@@ -24,7 +24,7 @@ def key_developments[Row: Mapping[str, Any]](rows: Iterable[Row], count: int) ->
     wordings = [set(terms(row["headline"])) for row in rows]
     weights = list(map(_importance, rows))
     novelty = dict.fromkeys(range(len(rows)), 1.0)
-    chosen = []
+    chosen: list[int] = []
     while novelty and len(chosen) < count < len(rows):
         best = max(novelty, key=lambda index: novelty[index] * weights[index])
         chosen.append(best)

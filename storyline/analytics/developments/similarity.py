@@ -69,7 +69,7 @@ def similarities(texts: Sequence[Text], past: Sequence[Text] = ()) -> Floats:
 
     languages = np.array([text.article.language or "en" for text in texts])
     mixed = (1 - MEANING_SHARE) * (wording @ wording.T) + MEANING_SHARE * meaning
-    return np.where(languages[:, None] == languages, mixed, meaning)
+    return np.asarray(np.where(languages[:, None] == languages, mixed, meaning))
 
 
 def _term_weights(texts: Sequence[Text]) -> Floats:
