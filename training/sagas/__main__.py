@@ -13,21 +13,21 @@ import numpy as np
 
 from storyline.analytics.sagas.classifier import WEIGHTS, Classifier
 from storyline.analytics.sagas.grouping import group
-from training.sagas.courses import Course, courses
 from training.sagas.examples import Examples, Recorder
 from training.sagas.fitting import by_cosine, crossed, fit
 from training.sagas.scoring import across_languages, saga_f1
+from training.sagas.sets import TrainingSet, training_sets
 
-ROUNDS = 3
+ROUNDS = 5
 
 
-def one_round(course: Course, classifiers: list[Classifier]) -> list[Examples]:
-    decide = crossed(classifiers, course.folds()) if classifiers else by_cosine
-    recorder = Recorder(course, decide)
-    found = course.found(group(course.chains, course.lone, recorder))
-    f1 = fmean(saga_f1(course.truth, found).values())
-    together = across_languages(course.truth, found, course.polish)
-    print(f"  {course.name}: saga F1 {f1:.3f}, Polish with English {together:.2f}", flush=True)
+def one_round(news: TrainingSet, classifiers: list[Classifier]) -> list[Examples]:
+    decide = crossed(classifiers, news.folds()) if classifiers else by_cosine
+    recorder = Recorder(news, decide)
+    found = news.found(group(news.chains, news.lone, recorder))
+    f1 = fmean(saga_f1(news.truth, found).values())
+    together = across_languages(news.truth, found, news.polish)
+    print(f"  {news.name}: saga F1 {f1:.3f}, Polish with English {together:.2f}", flush=True)
     return recorder.examples
 
 
@@ -38,11 +38,11 @@ if __name__ == "__main__":
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
 
-    tracked = courses(arguments.data, arguments.cache)
+    tracked = training_sets(arguments.data, arguments.cache)
     examples: list[Examples] = []
     for number in range(ROUNDS):
         print(f"Round {number + 1}")
         classifiers = [fit(examples, fold) for fold in (0, 1)] if examples else []
-        for course in tracked:
-            examples += one_round(course, classifiers)
+        for news in tracked:
+            examples += one_round(news, classifiers)
     np.savez_compressed(arguments.output, **asdict(fit(examples)))

@@ -1,6 +1,8 @@
-"""Label the pairs of sagas that come up while a course is grouped."""
+"""Label the pairs of sagas that come up while a training set is grouped."""
 
 from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +13,12 @@ from storyline.analytics.sagas.features import Features
 from storyline.analytics.sagas.grouping import Decide
 from storyline.analytics.sagas.profiles import indicator
 from storyline.analytics.text.chain_vectors import Floats, Indices
-from training.sagas.courses import Course
+from training.sagas.sets import TrainingSet
 
 TOPIC = 15  # articles
+# The labelled sagas are all large stories. These pairs are a sample of everything else.
+PAIR_LABELS = Path(__file__).with_name("pair_labels.txt")
+PAIR_WEIGHT = 8
 
 
 class Examples(NamedTuple):
@@ -24,20 +29,20 @@ class Examples(NamedTuple):
 
 
 class Recorder:
-    """Decides as it is told to, and keeps the pairs in which one side is a labelled saga."""
+    """Decides as it is told to, and keeps the pairs about which the labels say something."""
 
-    def __init__(self, course: Course, decide: Decide) -> None:
+    def __init__(self, news: TrainingSet, decide: Decide) -> None:
         self.decide = decide
         self.examples: list[Examples] = []
         self._random = np.random.default_rng(0)
-        self._folds = course.folds()
-        column = {saga: n for n, saga in enumerate(dict.fromkeys(course.truth.values()))}
-        members = [*course.chains, *course.lone]
+        self._folds = news.folds()
+        column = {saga: n for n, saga in enumerate(dict.fromkeys(news.truth.values()))}
+        members = [*news.chains, *news.lone]
         counts = Counter(
-            (row, column[course.truth[id]])
+            (row, column[news.truth[id]])
             for row, member in enumerate(members)
-            for id in course.articles[member.id]
-            if id in course.truth
+            for id in news.articles[member.id]
+            if id in news.truth
         )
         self._counts = csr_array(
             (list(counts.values()), np.array(list(counts)).T), shape=(len(members), len(column))
@@ -45,6 +50,12 @@ class Recorder:
         totals = self._counts.sum(axis=0)
         self._worth = np.sqrt(np.median(totals) / totals.clip(1))
         self._sizes = np.array([member.size for member in members])
+        row = {id: n for n, chain in enumerate(news.chains) for id in news.articles[chain.id]}
+        self._labelled = [
+            (row[one], row[other], int(same))
+            for name, one, other, same in np.loadtxt(PAIR_LABELS, str)
+            if name == news.name.replace(" ", "-") and one in row and other in row
+        ]
 
     def __call__(self, pairs: Candidates) -> Floats:
         labels, saga = np.unique(pairs.labels, return_inverse=True)
@@ -60,8 +71,20 @@ class Recorder:
         # Most pairs have no label. A large group that is no labelled saga is often a mere topic.
         topics = ~known[named] & (sizes[larger] >= TOPIC) & (self._random.random(len(named)) < 0.5)
         about = Features(*pairs.features.T)
-        topics &= (about.same_language > 0) & (about.lone == 0)
+        topics &= (about.same_language > 0) & (about.lone == 0) & (sizes[smaller] < TOPIC)
         targets[topics] = np.nan
         found = Examples(pairs.features, targets, weights, self._folds[pairs.smaller])
-        self.examples.append(Examples(*(column[known[named] | topics] for column in found)))
+        keep = known[named] | topics
+        for index, same in self._labelled_among(pairs):
+            keep[index], targets[index] = True, same
+            weights[index] = PAIR_WEIGHT * sizes[smaller[index]] ** 0.35
+        self.examples.append(Examples(*(column[keep] for column in found)))
         return self.decide(pairs)
+
+    def _labelled_among(self, pairs: Candidates) -> Iterator[tuple[int, int]]:
+        """The index and the label of each pair that is in `PAIR_LABELS`."""
+        saga = dict(zip(pairs.rows.tolist(), pairs.labels.tolist(), strict=True))
+        known = {frozenset((saga.get(a), saga.get(b))): same for a, b, same in self._labelled}
+        for index, pair in enumerate(zip(pairs.smaller, pairs.larger, strict=True)):
+            if (same := known.get(frozenset(pair))) is not None:
+                yield index, same

@@ -10,13 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 import numpy as np
 
 from storyline.analytics.sagas.candidates import Candidates, for_articles, for_sagas
-from storyline.analytics.sagas.horizon import STEP
+from storyline.analytics.sagas.features import Features
+from storyline.analytics.sagas.horizon import LARGE, STEP
 from storyline.analytics.sagas.profiles import Members, Profiles, Window
 from storyline.analytics.text.chain_vectors import Floats, Indices
 from storyline.model.sagas import Constraints, Grouping, Member
 
-CHAIN_THRESHOLD = 0.5
-ARTICLE_THRESHOLD = 0.5
+THRESHOLD = 0.5
+# Two halves of a large story are a worse fault than a missing edge between two small chains.
+LARGE_THRESHOLD, SMALL_THRESHOLD = 0.45, 0.7
+ACROSS_LANGUAGES_THRESHOLD = 0.4
 _ROUNDS = 8  # in one step; each can only join sagas that the one before it changed
 _NONE = Constraints()
 
@@ -53,7 +56,7 @@ def group(
         asking = sagas.labels[rows]
         for _ in range(_ROUNDS):
             pairs = for_sagas(Profiles(window, sagas.labels), sagas.labels, asking)
-            asking = sagas.join(_best_first(pairs, decide(pairs), CHAIN_THRESHOLD))
+            asking = sagas.join(_best_first(pairs, decide(pairs), _thresholds(pairs)))
             if not len(asking):
                 break
     sagas.force(constraints.merged)
@@ -62,7 +65,7 @@ def group(
     for rows in _steps(members, np.flatnonzero(~is_chain)):
         window = Window(members, np.append(np.flatnonzero(is_chain & members.near(rows)), rows))
         pairs = for_articles(Profiles(window, sagas.labels), sagas.labels, rows)
-        for article, saga, _ in _best_first(pairs, decide(pairs), ARTICLE_THRESHOLD):
+        for article, saga, _ in _best_first(pairs, decide(pairs), THRESHOLD):
             hosts.setdefault(articles[article - len(chains)].id, chains[saga].id)
 
     groups = defaultdict(list)
@@ -138,9 +141,19 @@ def _steps(members: Members, rows: Indices) -> Iterator[Indices]:
         start = stop
 
 
+def _thresholds(pairs: Candidates) -> Floats:
+    about, large = Features(*pairs.features.T), np.log(LARGE - 0.5)
+    return np.select(
+        [about.same_language == 0, about.smaller_size > large, about.larger_size < large],
+        [ACROSS_LANGUAGES_THRESHOLD, LARGE_THRESHOLD, SMALL_THRESHOLD],
+        THRESHOLD,
+    )
+
+
 def _best_first(
-    pairs: Candidates, chances: Floats, threshold: float
+    pairs: Candidates, chances: Floats, threshold: Floats | float
 ) -> Iterator[tuple[int, int, float]]:
-    order = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances >= threshold)]
+    order = np.argsort(-chances, kind="stable")
+    order = order[(chances >= threshold)[order]]
     columns = pairs.smaller, pairs.larger, chances
     return zip(*(column[order].tolist() for column in columns), strict=True)

@@ -9,7 +9,7 @@ import numpy as np
 from storyline.analytics.chains.edition_times import HOUR
 from storyline.analytics.sagas.horizon import DAY
 from storyline.analytics.text.chain_vectors import Corpus, weighted
-from storyline.analytics.text.key_phrases import in_own_words
+from storyline.analytics.text.key_phrases import as_written
 from storyline.model.chain_documents import Overlap, Wording
 from storyline.model.sagas import Membership, Sequel, SequelKind
 
@@ -70,7 +70,7 @@ def sequels(
             if term in before
         }
         best = sorted(shares, key=shares.__getitem__, reverse=True)[:EVIDENCE_TERMS]
-        return tuple(in_own_words(best, [(wordings[later], ""), (wordings[earlier], "")]))
+        return tuple(as_written(best, [(wordings[later], ""), (wordings[earlier], "")]))
 
     for later, its in choices.items():
         fits = {earlier: next(alike) * _prominence(later, earlier) for earlier in its}

@@ -18,7 +18,7 @@ _Stems = tuple[str, ...]
 _word_terms = lru_cache(maxsize=1 << 16)(terms)
 
 
-def in_own_words(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) -> list[str]:
+def as_written(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) -> list[str]:
     """The phrases of `phrases_by_stem` alone."""
     return list(phrases_by_stem(stems, chains).values())
 

@@ -25,7 +25,7 @@ SECOND_FOLD = datetime(2023, 5, 1, tzinfo=UTC), datetime(2023, 8, 16, tzinfo=UTC
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingSet:
     name: str
     chains: list[Member]
     lone: list[Member]
@@ -45,7 +45,7 @@ class Course:
         return found | {id: saga[chain] for id, chain in grouping.hosts.items()}
 
 
-def courses(data: Path, cache: Path) -> list[Course]:
+def training_sets(data: Path, cache: Path) -> list[TrainingSet]:
     """Both streams, and the BBC's articles with each as a chain, as on a page of single links."""
     if not cache.exists():
         found = []
@@ -59,31 +59,31 @@ def courses(data: Path, cache: Path) -> list[Course]:
 
 def from_editions(
     data: Path, stream: str, articles: Sequence[Article], editions: Sequence[Edition]
-) -> list[Course]:
+) -> list[TrainingSet]:
     sagas = labels(data, stream)
     by_id = {article.id: article for article in articles}
     chains = [
         map(by_id.__getitem__, {id for e, at in nodes for id in editions[e].snapshots[at].articles})
         for nodes in sorted(nx.weakly_connected_components(lineage(editions)), key=max)
     ]
-    found = [_course(stream, articles, chains, sagas)]
+    found = [_training_set(stream, articles, chains, sagas)]
     if stream == STREAMS[0]:
         bbc = [a for a in articles if "bbc" in (a.outlet or "") and a.kind not in UNLISTED]
-        found.append(_course("one outlet", bbc, ([article] for article in bbc), sagas))
+        found.append(_training_set("one outlet", bbc, ([article] for article in bbc), sagas))
     return found
 
 
-def _course(
+def _training_set(
     name: str,
     articles: Sequence[Article],
     chains: Iterable[Iterable[Article]],
     sagas: Mapping[str, str],
-) -> Course:
+) -> TrainingSet:
     held = {f"c{n}": sorted(chain, key=lambda a: (a.at, a.id)) for n, chain in enumerate(chains)}
     listed = {article.id for chain in held.values() for article in chain}
     lone = {a.id: [a] for a in articles if a.id not in listed and a.kind not in UNLISTED}
     labelled = [article for article in articles if article.url in sagas]
-    return Course(
+    return TrainingSet(
         name,
         members_of(held),
         members_of(lone),
