@@ -121,7 +121,7 @@ def _cut_at_possessive(story: Sequence[Sequence[Mention]], known: Registry) -> d
         for mention in mentions
         if mention.within and not place_named(name_key(mention.within))
     )
-    wholes = {}
+    wholes: dict[str, str] = {}
     for halves, count in cuts.items():
         key = possessive_key(*halves)
         if known.owner(key) or key in map(name_key, written):
