@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from storyline.errors import InputError
 from storyline.ingest.document import load
@@ -15,7 +16,7 @@ _OUTLET_COLUMNS = "domain", "outlet", "site", "url", "source", "publisher", "nam
 def read_groups(source: str, columns: Sequence[str] = ()) -> dict[str, list[str]]:
     """The outlets that have each value of these columns, or of all, as "column:value".
 
-    A column headed "group" gives the whole name. Case makes no difference to a value.
+    A column headed "group" gives the whole name. Case and full stops make no difference to a value.
     """
     document = load(source)
     for key in _OUTLET_COLUMNS:
@@ -33,11 +34,13 @@ def read_groups(source: str, columns: Sequence[str] = ()) -> dict[str, list[str]
     for line, cells in records:
         if cells is None:
             raise InputError(f"{place(source, line)} has unbalanced quotes; save it again as CSV.")
-        row = dict(zip(header, map(plain, cells), strict=False))
+        row = dict(zip(header, (normalize("NFKC", plain(cell)) for cell in cells), strict=False))
         for column in wanted if row.get(key, key).lower() not in ("", key) else ():
             if value := row.get(column):
                 name = (value if column == "group" else f"{column}:{value}").replace(",", "")
-                groups[spellings.setdefault(name.casefold(), name)].append(row[key])
+                groups[spellings.setdefault(name.casefold().replace(".", ""), name)].append(
+                    row[key]
+                )
     if not groups:
         raise InputError(
             f'{source} puts no outlet in a group; add a column such as "country" beside "{key}".'

@@ -22,6 +22,7 @@ def read(tmp_path, content, *columns):
     "content",
     [
         TABLE.encode(),
+        TABLE.replace("uk", "U.K.").encode(),
         TABLE.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         TABLE.replace(",", "\t").encode("utf-16"),
         f"Our outlets\n\n{TABLE},,\n".replace(",left", ", left ").encode(),
