@@ -62,4 +62,4 @@ def wording(
                 wrap="as in",
             )
         if telling:
-            say("\nA word with a z under 2 may well be chance.", "dim")
+            say("\nA word with a z under 3 may well be chance.", "dim")

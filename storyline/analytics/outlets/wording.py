@@ -13,7 +13,7 @@ from typing import NamedTuple
 from storyline.analytics.text.words import stem, term, words
 
 PRIOR = 20  # headlines' worth of pull toward a word's share over all outlets
-CLEAR = 1.96  # standard errors
+CLEAR = 3  # standard errors; of the hundreds of words that are tried, several pass 2 by chance
 EXAMPLES = 2
 _LEAST_SCORE = 0.75
 _FEW_HEADLINES = 5  # up to this many, a word that is in only one of them is still listed

@@ -129,9 +129,10 @@ def placed(run: Run, collection: str, articles: Iterable[str]) -> dict[str, Plac
 
 
 def titles(run: Run, articles: Iterable[str]) -> dict[str, tuple[str, str]]:
-    """Each article's title and language."""
+    """The title and language of each article that is not a digest or a recurring piece."""
+    match = "MATCH (a:Article {id: key}) WHERE NOT a.kind IN ['digest', 'recurring']"
     value = "[key, [a.title, coalesce(a.language, 'en')]]"
-    return dict(gather(run, articles, "MATCH (a:Article {id: key})", value))
+    return dict(gather(run, articles, match, value))
 
 
 def sample_ids(run: Run, collection: str, count: int) -> list[str]:
