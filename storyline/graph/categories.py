@@ -76,7 +76,8 @@ def daily_counts(run: Run, collection: str, categories: Iterable[str]) -> dict[d
         run,
         [collection],
         """
-        MATCH (d:Day {collection: key}) UNWIND range(0, size(d.cellCounts) - 1) AS i
+        MATCH (d:Day {collection: key}) WHERE d.cellCounts IS NOT NULL
+        UNWIND range(0, size(d.cellCounts) - 1) AS i
         WITH d, i WHERE d.cellCategories[i] IN $categories
         WITH d.caption AS day, d.cellOutlets[i] AS outlet, sum(d.cellCounts[i]) AS articles
         """,
