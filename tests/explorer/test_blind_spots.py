@@ -1,10 +1,11 @@
 import csv
 import json
 
+from tests.explorer.html import Page
 from tests.newsroom import hour
 
 
-def test_a_saga_that_one_outlet_left_out_is_its_blind_spot_and_its_groups(news, cli):
+def test_a_saga_that_one_outlet_left_out_is_its_blind_spot_and_its_groups(news, cli, http):
     def cluster(position, title, outlets, each):
         at, links = hour(0).isoformat(), [f"https://{o}.example/{position}" for o in outlets]
         return [
@@ -26,6 +27,9 @@ def test_a_saga_that_one_outlet_left_out_is_its_blind_spot_and_its_groups(news, 
     assert (spot["missedBy"], spot["count"], spot["covered"]) == ("sun.example", 0, 18)
     assert round(spot["expected"], 6) == 12  # 18 of the others' 30, so as much of its 20
     assert (row["missedBy"], row["saga"]) == ("tabloids", spot["saga"]["id"])
+    page = Page(http, "/blindspots", missed="tabloids")
+    assert page.text(".spots h3") == spot["saga"]["title"]
+    assert page.rows() == [row]
     assert cli("blindspots", "post.example", "--covered-by", "tabloids")[1].count("post.ex") == 2
     assert "same outlets" in cli("blindspots", "sun.example", "--covered-by", "tabloids")[2]
     assert cli("group", "delete", "tabloids")[1] == "Deleted tabloids.\n"
