@@ -15,7 +15,7 @@ from storyline.api.client import asker
 from storyline.graph.connection import Graph
 from storyline.model import Metric
 
-_SAGA = "query ($url: String!) { article(url: $url) { saga { id } } }"
+_SAGA = "query ($url: ID!) { article(id: $url) { saga { id } } }"
 _DAYS = """query ($saga: ID, $metric: HotnessMetric) {
     hotness(subject: {saga: $saga}, metric: $metric) { day count hot peak }
 }"""

@@ -17,6 +17,7 @@ CLEAR = 3  # standard errors; of the hundreds of words that are tried, several p
 EXAMPLES = 2
 _LEAST_SCORE = 0.75
 _FEW_HEADLINES = 5  # up to this many, a word that is in only one of them is still listed
+_ROOM_FOR_RARE_WORDS = 3  # such a word is listed only among the first so many
 
 # These label a format, and say nothing about how a story is told.
 _LABEL_WORDS = """
@@ -146,6 +147,8 @@ def _varied(ranked: Iterable[tuple[_Term, set[str], Word]], most: int) -> list[W
     for each, ids, word in ranked:
         if len(kept) == most:
             break
+        if word.count == 1 and len(kept) >= _ROOM_FOR_RARE_WORDS:
+            continue
         if not any(
             {*each} & {*other} and 2 * len(ids & seen) > len(ids) for other, seen, _ in kept
         ):
