@@ -97,7 +97,8 @@ def _print_sourced(developments: list[dict[str, Any]], timezone: str) -> None:
 def when(development: dict[str, Any], timezone: str) -> str:
     """Its time, or only its day where the first report says no more."""
     at = local(development["at"], timezone)
-    return f"{at:%Y-%m-%d}" + f" {at:%H:%M}" * (development["firstReport"]["timing"] != "DAY")
+    timed = development["firstReport"]["timing"] != "DAY"
+    return f"{at:%Y-%m-%d %H:%M}" if timed else f"{at:%Y-%m-%d}"
 
 
 def _first(development: dict[str, Any]) -> str:

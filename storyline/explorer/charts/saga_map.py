@@ -62,7 +62,7 @@ def rows(strands: Sequence[Strand], x: Scale) -> list[Row]:
         sizes = [(x(at), size / most) for at, size in strand.sizes]
         parent = None if strand.parent is None else laid[strand.parent]
         pins = spread([x(at) for at in strand.pins], _PINS_APART)
-        stem = parent and (min(parent.left, left), parent.middle)
+        stem = (min(parent.left, left), parent.middle) if parent else None
         taken = [left, right, *(pin + side * _PINS_APART / 2 for pin in pins for side in (-1, 1))]
         start = stem[0] if stem else 0
         label = Box(start, 100 - start) if start < _LATE else Box(0, 100)
