@@ -77,14 +77,14 @@ def fold_spent(
     `changes` has articles' meanings before and after. A hidden entity stays, since what was hidden
     as a mistake says nothing about the name that corrects it.
     """
-    heirs: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    successors: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for before, after in changes:
         for old in before:
             if old.entity and not known[old.entity].forms:
                 overlapping = (new for new in after if old.text in new.text or new.text in old.text)
-                heirs[old.entity].update(new.entity for new in overlapping if new.entity)
-    for id, takers in heirs.items():
+                successors[old.entity].update(new.entity for new in overlapping if new.entity)
+    for id, takers in successors.items():
         if takers:
-            spent, heir = known[id], known[takers.most_common(1)[0][0]]
-            if not (spent.forms or spent.hidden or heir.edited):
-                known.pass_on(spent, heir)
+            spent, successor = known[id], known[takers.most_common(1)[0][0]]
+            if not (spent.forms or spent.hidden or successor.edited):
+                known.pass_on(spent, successor)
