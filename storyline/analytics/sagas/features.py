@@ -105,7 +105,7 @@ def features(profiles: Profiles, smaller: Indices, larger: Indices, *, lone: boo
         best_exclusive=most(exclusive * in_smaller * np.sqrt(in_larger)),
         mean_exclusive=total(exclusive * small**2) / length[smaller] ** 2,
         meaning=meaning,
-        same_language=profiles.languages[smaller] == profiles.languages[larger],
+        same_language=(profiles.languages[smaller] == profiles.languages[larger]).astype(float),
         lone=np.full(len(smaller), float(lone)),
         smaller_size=np.log(sizes[smaller]),
         larger_size=np.log(sizes[larger]),

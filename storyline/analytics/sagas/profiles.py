@@ -132,7 +132,7 @@ def lengths(matrix: csr_array) -> Floats:
 
 
 def _numbered(keys: Sequence[str]) -> Indices:
-    return np.unique(np.array(keys, str), return_inverse=True)[1]
+    return np.asarray(np.unique(np.array(keys, str), return_inverse=True)[1])
 
 
 def _in_days(at: datetime) -> float:
