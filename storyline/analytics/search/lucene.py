@@ -70,12 +70,13 @@ def compile_search(text: str, any_word: bool, alternatives: Sequence[Alternative
 
 
 def as_typed(text: str, sought: Sequence[Phrase]) -> tuple[tuple[str, float], ...]:
-    """The words that lost more than a plural to the stemmer, each with its share of the search.
+    """The words that lost more than a plural to the stemmer, each with a weight.
 
     The index cannot tell which form a match has, so its ranking looks for these in the text.
+    In a longer search the other words already tell the sense, so the weight falls quickly.
 
     >>> as_typed("Strikes on Elections", [("strike",), ("elect",)])
-    (('election', 0.5),)
+    (('election', 0.125),)
     """
     terms = {term for phrase in sought for term in phrase}
     forms = {
@@ -83,7 +84,7 @@ def as_typed(text: str, sought: Sequence[Phrase]) -> tuple[tuple[str, float], ..
         for word in index_words(text)
     }
     return tuple(
-        (form, 1 / len(terms))
+        (form, 1 / len(terms) ** 3)
         for form, term in forms.items()
         if term in terms and len(form) > len(term)
     )
