@@ -144,6 +144,16 @@ def test_the_console_keeps_its_query_on_the_way_to_the_reference(tab):
         expect(tab.locator("[name=query]")).to_have_value("{ unfinished")
 
 
+def test_typing_a_word_over_a_theme_s_name_measures_the_word(pages, tab):
+    tab.goto(pages["theme"])
+    tab.get_by_role("link", name="Hot days").click()
+
+    tab.get_by_label("Subject", exact=True).fill("measles")
+    tab.keyboard.press("Enter")
+
+    expect(tab.locator(".views")).to_have_attribute("aria-label", "Views of measles")
+
+
 def test_the_slider_and_the_console_work_without_scripts(open_tab):
     tab = open_tab(java_script_enabled=False)
 

@@ -171,10 +171,15 @@ def _edge(points: Sequence[tuple[float, float]]) -> str:
 
 
 def _ticks(x: dict[datetime, float]) -> list[Tick]:
-    """Times far enough apart to read. Each names its day, unless that was the last one's too."""
+    """Times far enough apart to read. Each names its day, unless that was the last one's too.
+
+    Over several days there is one a day at most, since a phone shows only every other.
+    """
     ticks: list[Tick] = []
-    day = None
+    day, long = None, (max(x) - min(x)).days >= 2
     for at, place in x.items():
+        if long and at.date() == day:
+            continue
         if not ticks or place - ticks[-1].at >= _TICKS_APART:
             ticks.append(Tick(place, f"{at:%H:%M}" if at.date() == day else f"{at.day} {at:%b}"))
             day = at.date()

@@ -23,8 +23,10 @@ class _Parameters(BaseModel):
 
 async def entities(visit: PageRequest) -> View:
     since, until = visit.days()
-    data = await visit.ask(
+    data = await visit.ask_page(
         "entities",
+        " ".join(_TYPES),
+        15,
         categories=visit.categories,
         collection=visit.scope,
         during=visit.during,
@@ -33,6 +35,7 @@ async def entities(visit: PageRequest) -> View:
     groups = {name: data[name]["nodes"] for name in _TYPES}
     rows = (each | {"rank": n} for group in groups.values() for n, each in enumerate(group, 1))
     values = {"groups": groups, "rising": data.get("rising"), "since": since, "until": until}
+    values["total"] = sum(data[name]["totalCount"] for name in _TYPES)
     return View(values, table(rows, "type rank name id"))
 
 

@@ -10,8 +10,10 @@ _MOST_SNAPSHOTS = 400  # that are drawn one by one; beyond that, a part has one 
 
 
 async def chosen_part(visit: PageRequest, snapshot: str | None, during: Data | None) -> Data | None:
-    """A snapshot's headline and time, with its part's number, and that part's snapshots if it has
-    any sibling. The page of parts turns to it."""
+    """A snapshot's `headline` and `at`, with its part's `number`, `title` and `snapshots`.
+
+    A story's only part narrows nothing, so it has no `snapshots`. The list of parts turns to it.
+    """
     if not snapshot:
         return None
     data = await visit.look_up("story_part", id=visit.id, snapshot=snapshot, during=during)
@@ -19,8 +21,11 @@ async def chosen_part(visit: PageRequest, snapshot: str | None, during: Data | N
     for index, segment in enumerate(segments):
         if snapshot in (ids := [each["id"] for each in segment["snapshots"]]):
             visit.turn_to(index, _PARTS_SHOWN, "parts")
-            part = {"number": index + 1, "snapshots": ids if segments[1:] else None}
-            return dict(data["snapshot"]) | part
+            return dict(data["snapshot"]) | {
+                "number": index + 1,
+                "title": segment["headline"],
+                "snapshots": ids if segments[1:] else None,
+            }
     return None
 
 
