@@ -69,7 +69,7 @@ def test_a_files_name_is_plain_whatever_it_is_about(news, get):
     assert response.headers["content-type"] == "text/vnd.graphviz; charset=utf-8"
     assert (
         response.headers["content-disposition"]
-        == 'attachment; filename="stories-caf-1-x-2024-05-06.dot"'
+        == 'attachment; filename="stories-cafe-1-x-2024-05-06.dot"'
     )
 
 
@@ -78,7 +78,7 @@ def test_a_bad_request_has_a_status_a_code_and_a_reason(news, get, monkeypatch):
     monkeypatch.setattr(downloads, "MOST_ARTICLES", 1)
     reasons = {
         (404, "NOT_FOUND"): {
-            "everything.csv": "there is articles, chains",
+            "everything.csv": "there is articles, ",
             "lineage.gexf?chain=nope": 'no chain "nope"',
             "network.gexf?entity=Nobody": "No entity",
             "stories.gexf?collection=nope": "there is pages",

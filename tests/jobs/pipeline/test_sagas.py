@@ -6,6 +6,7 @@ from storyline.errors import InputError, NotFoundError
 from storyline.graph import sagas
 from storyline.jobs.edit.corrections import merge_chains, undo
 from storyline.jobs.edit.sagas import detach_chain, merge_sagas, retitle_saga
+from storyline.jobs.upkeep.backup import back_up, restore
 from storyline.jobs.upkeep.check import check
 from storyline.jobs.upkeep.rebuild import rebuild
 from storyline.jobs.upkeep.remove import remove
@@ -54,7 +55,7 @@ def test_the_id_of_a_saga_whose_chain_is_merged_away_keeps_resolving(news):
     assert {resolved(news, id) for id in before.values()} == {survivor}
 
 
-def test_corrections_last_through_ingests_and_a_rebuild_and_can_be_undone(news):
+def test_corrections_last_through_a_backup_ingests_and_a_rebuild_and_can_be_undone(news):
     news.pages(PAGES)
     before = found(news)
     corrections = [
@@ -62,6 +63,9 @@ def test_corrections_last_through_ingests_and_a_rebuild_and_can_be_undone(news):
         merge_sagas(news.graph, before["1:x",], before["3:y",]),
         detach_chain(news.graph, news.chain_of("2:dam")),
     ]
+    back_up(news.graph, backup := news.folder / "news.gz")
+    news.wipe()
+    restore(news.graph.settings, backup)
     news.pages({5: ["z"]})
     rebuild(news.graph)
     after = found(news)
