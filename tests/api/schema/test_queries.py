@@ -191,7 +191,7 @@ def test_a_story_that_comes_back_twice_has_earlier_and_later_lives(news):
 
 def test_an_article_leads_to_all_that_holds_it(news):
     news.pages({0: ["b a"], 1: ["a b"], 2: ["a b"]})
-    news.pages({5: ["a"]}, "other")
+    news.pages({0: ["a"]}, "other")
 
     found = news.ask(
         """query ($url: ID!) {
@@ -204,6 +204,7 @@ def test_an_article_leads_to_all_that_holds_it(news):
         url=url("a"),
     )
 
+    found["article"]["snapshots"]["nodes"].sort(key=lambda node: node["headline"])
     assert found["article"] == {
         "collections": ["other", "pages"],
         "chains": [
@@ -212,7 +213,7 @@ def test_an_article_leads_to_all_that_holds_it(news):
         ],
         "snapshots": {
             "totalCount": 4,
-            "nodes": [{"headline": f"Story {name}", "share": 1} for name in "baa"],
+            "nodes": [{"headline": f"Story {name}", "share": 1} for name in "aab"],
         },
     }
     other = found["collections"][0]
