@@ -61,6 +61,9 @@ def shared_graph(_isolated_environment, pytestconfig):
     keep = pytestconfig.getoption("keep_server")
     settings = Settings(neo4j_idle_seconds=3600 if keep else 600)
     with open_graph(settings) as graph:
+        # A graph made by 0.1.0 has the stricter Cypher 5. The other tests' servers have Cypher 25.
+        with graph.transaction() as run:
+            run("ALTER DATABASE neo4j SET DEFAULT LANGUAGE CYPHER 5")
         yield graph
     if not keep:
         server.stop(settings)

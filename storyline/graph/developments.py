@@ -155,8 +155,10 @@ def save(run: Run, collection: str, revision: int, found: Mapping[str, Developme
         DELETE former
         WITH d, saga, row, row[1] AS fields
         SET d += {timed("fields", "at", "began", "ended")}, d.revision = $revision
+        WITH d, saga, row
         CALL (d) {{ MATCH (d)-[old]-() DELETE old }}
         CREATE (d)-[:IN_SAGA]->(saga)
+        WITH d, row
         CALL (d, row) {{
             UNWIND row[3] AS piece MATCH (a:Article {{id: piece[0]}})
             CREATE (a)-[:REPORTS {{role: piece[1], headlineScore: piece[2]}}]->(d)

@@ -70,7 +70,8 @@ def articles_in_sagas(run: Run, collection: str, periods: Iterable[Period]) -> d
 
 def memberships(run: Run, sagas: Iterable[str]) -> dict[str, list[Membership]]:
     """The chains of each of these sagas that has any."""
-    value = """[key, [(c:Chain)-[r:IN_SAGA]->(s) | [
+    # With `c:Chain`, a plan that was made on a small graph scans all chains for each saga.
+    value = """[key, [(s)<-[r:IN_SAGA]-(c) WHERE 'Chain' IN labels(c) | [
         c.id, c.began.epochSeconds, c.ended.epochSeconds, c.articleCount, r.score,
         head([(c)-[:FOLLOWS|RESURGES]->(earlier) | earlier.id])
     ]]]"""

@@ -51,6 +51,7 @@ def save(run: Run, collection: str, revision: int, changes: SagaChanges) -> None
         changes.new,
         """
         MERGE (i:SagaId {id: row})
+        WITH i, row
         CALL (i) { MATCH (holder:Saga {id: i.saga}) SET holder.stale = true }
         SET i.collection = $collection, i.saga = row, i.caption = row
         CREATE (:Saga {

@@ -132,7 +132,10 @@ def test_export_gives_each_articles_latest_chain_and_no_formulas(news, cli):
     assert cli("export", "articles", "-o", path)[0] == 0
 
     first, _, last = csv.DictReader(path.read_text("utf-8").splitlines())
-    assert list(first) == ["url", "title", "published", "outlet", "chain", "theme", "language"]
+    assert list(first) == [
+        *("url", "title", "published", "outlet", "chain", "theme"),
+        *("language", "saga", "development", "category"),
+    ]
     assert (first["url"], first["published"], first["chain"]) == (
         url("a"),
         "",

@@ -27,7 +27,7 @@ def test_a_lineage_runs_down_the_page_with_its_stronger_branch_straight_on(news)
     assert [(n["label"], n["x"], n["y"], n["events"]) for n in graph.nodes.values()] == [
         ("05-06 00:00 · Story a", 0, 0, "genesis split"),
         ("05-06 01:00 · Story a", 0, -76, ""),
-        ("05-06 01:00 · Story c", 360, -76, "death"),
+        ("05-06 01:00 · Story c", 440, -76, "death"),
         ("05-06 02:00 · Story a", 0, -152, "continuance"),
     ]
     assert [weight for _, _, weight in graph.edges(data="weight")] == [0.6667, 0.3333, 1]

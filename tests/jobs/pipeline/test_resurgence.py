@@ -23,7 +23,7 @@ def headlines(news, pages):
 
 
 def test_a_link_that_leaves_the_page_and_returns_takes_up_its_last_life(news):
-    news.pages({0: ["dam"], 1: ["x"], 2: ["dam"], 3: ["y"], 4: ["z"], 5: ["dam"]})
+    news.pages({0: ["dam"], 1: ["opera"], 2: ["dam"], 3: ["tax"], 4: ["golf"], 5: ["dam"]})
     found = returns(news)
     assert found.keys() == {"2:dam < 0:dam", "5:dam < 2:dam"}
     edge = found["5:dam < 2:dam"]
