@@ -204,6 +204,7 @@ def test_an_article_leads_to_all_that_holds_it(news):
         url=url("a"),
     )
 
+    found["article"]["chains"].sort(key=lambda chain: chain["collection"])
     found["article"]["snapshots"]["nodes"].sort(key=lambda node: node["headline"])
     assert found["article"] == {
         "collections": ["other", "pages"],

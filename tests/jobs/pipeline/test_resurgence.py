@@ -60,7 +60,7 @@ def test_a_digest_revives_nothing(news):
 
 
 def test_a_late_edition_that_joins_two_lives_moves_the_edge_of_a_third(news):
-    news.pages({0: ["dam"], 1: ["x"], 3: ["dam"], 4: ["y"], 2000: ["z"], 2001: ["dam"]})
+    news.pages({0: ["dam"], 1: ["x"], 3: ["dam"], 4: ["y"], 2000: ["golf"], 2001: ["dam"]})
     news.pages({1: ["dam"]}, replace_pages=True)
     assert returns(news).keys() == {"2001:dam < 0:dam 1:dam 3:dam"}
     assert news.cypher("MATCH (d:Document) WHERE NOT ()-->(d) RETURN d") == []

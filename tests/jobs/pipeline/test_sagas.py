@@ -66,17 +66,17 @@ def test_corrections_last_through_a_backup_ingests_and_a_rebuild_and_can_be_undo
     back_up(news.graph, backup := news.folder / "news.gz")
     news.wipe()
     restore(news.graph.settings, backup)
-    news.pages({5: ["z"]})
+    news.pages({5: ["golf"]})
     rebuild(news.graph)
     after = found(news)
-    assert after.keys() == {("0:dam", "4:dam"), ("2:dam",), ("1:x", "3:y"), ("5:z",)}
+    assert after.keys() == {("0:dam", "4:dam"), ("2:dam",), ("1:x", "3:y"), ("5:golf",)}
     assert after["0:dam", "4:dam"] == before[DAM]
     assert title(news, before[DAM]) == "The dam"
     assert resolved(news, before["1:x",]) == resolved(news, before["3:y",])
 
     for correction in corrections:
         undo(news.graph, correction)
-    assert found(news) == before | {("5:z",): after["5:z",]}
+    assert found(news) == before | {("5:golf",): after["5:golf",]}
     assert title(news, before[DAM]) == "Story dam"
 
 
