@@ -53,9 +53,9 @@ def add(
     return id
 
 
-def hand_over(run: Run, correction: InForce, chain: str, heir: str) -> None:
+def hand_over(run: Run, correction: InForce, chain: str, successor: str) -> None:
     """Have a correction name its saga by another chain."""
-    one, other = (heir if id == chain else id for id in (correction.one, correction.other))
+    one, other = (successor if id == chain else id for id in (correction.one, correction.other))
     run(
         "MATCH (x:Correction {id: $id}) "
         "SET x.one = $one, x.other = CASE WHEN x.other IS NOT NULL THEN $other END",

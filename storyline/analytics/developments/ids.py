@@ -13,11 +13,11 @@ def inherit(new: Sequence[Development], old: Iterable[DevelopmentId]) -> dict[in
     for index, development in enumerate(new):
         for piece in development.pieces:
             places[piece.article].append(index)
-    heirs: dict[int, str] = {}
+    successors: dict[int, str] = {}
     for each in sorted(old, key=lambda each: (each.issued, -len(each.articles), each.id)):
         if votes := Counter(index for article in each.articles for index in places[article]):
-            heirs.setdefault(max(sorted(votes), key=votes.__getitem__), each.id)
-    return heirs
+            successors.setdefault(max(sorted(votes), key=votes.__getitem__), each.id)
+    return successors
 
 
 def candidate_id(collection: str, development: Development, attempt: int) -> str:

@@ -142,11 +142,11 @@ class Registry:
         earlier = [old for old, new in self.merged.items() if new == absorbed.id]
         self.merged |= dict.fromkeys([absorbed.id, *earlier], kept.id)
 
-    def pass_on(self, spent: Entity, heir: Entity) -> None:
+    def pass_on(self, spent: Entity, successor: Entity) -> None:
         """Let an entity with no mentions left lead to the one that took them, decisions and all."""
-        heir.chosen_name = heir.chosen_name or spent.chosen_name
-        heir.pinned |= spent.pinned
-        self.absorb(spent, heir, sorted(spent.pinned))
+        successor.chosen_name = successor.chosen_name or spent.chosen_name
+        successor.pinned |= spent.pinned
+        self.absorb(spent, successor, sorted(spent.pinned))
 
     def merge(self, absorbed_id: str, kept_id: str) -> Entity:
         """Merge two entities at a user's request, and pin the names of both to the result."""

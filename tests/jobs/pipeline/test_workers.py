@@ -71,7 +71,7 @@ def test_a_lost_worker_is_explained(send_all):
 def test_workers_do_not_run_a_script_again_nor_outlive_it(tmp_path):
     (script := tmp_path / "script.py").write_text(
         "import os\n"
-        "from storyline.jobs.workers import Workers\n"
+        "from storyline.jobs.pipeline.workers import Workers\n"
         "workers = Workers(None)\n"
         "print(workers.start(lambda _: [os.getpid()], ['x' * 9999], len)[0](), flush=True)\n"
         "input()"
