@@ -16,7 +16,7 @@ from storyline.analytics.sagas.grouping import group
 from storyline.ingest import ReadOptions, read
 from storyline.model import Article, Tracking
 from storyline.model.developments import Development
-from training.sagas.courses import from_editions
+from training.sagas.sets import from_editions
 from training.tracker_data import with_kinds
 from training.tracker_replay import replay
 
@@ -81,6 +81,6 @@ if __name__ == "__main__":
     data = parser(__doc__).parse_args().data
     files = sorted((data / STREAM).glob("*.gz"))
     news = with_kinds(a for file in files for a in read(str(file), ReadOptions()).articles)
-    course = from_editions(data, STREAM, news, replay(news, Tracking()))[0]
-    sagas = course.found(group(course.chains, course.lone, shipped_classifier()))
+    tracked = from_editions(data, STREAM, news, replay(news, Tracking()))[0]
+    sagas = tracked.found(group(tracked.chains, tracked.lone, shipped_classifier()))
     report(list(judge(data, news, develop(news, sagas))))
