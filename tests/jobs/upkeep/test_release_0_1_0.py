@@ -1,6 +1,9 @@
 """A backup made by release 0.1.0 opens whole. `release_0_1_0/make.sh` says how it was made."""
 
+import gzip
 import json
+import re
+import shutil
 from pathlib import Path
 
 from storyline.cli.serve import SAMPLE
@@ -41,13 +44,23 @@ def without(answer, articles):
     return answer | {"sample": chains, "collections": collections}
 
 
+def sample_of_the_release(folder):
+    """The sample news, less the rows that its table has gained since."""
+    stored = gzip.decompress((RELEASE / "backup.gz").read_bytes()).decode()
+    table = shutil.copytree(SAMPLE, folder) / "newspapers.csv"
+    header, *rows = table.read_text("utf-8").splitlines()
+    kept = [row for row in rows if re.search(r"https://[^,?]+", row)[0] in stored]
+    table.write_text("\n".join([header, *kept]), "utf-8")
+    return folder
+
+
 def test_its_ids_corrections_and_decisions_outlast_restore_ingest_and_rebuild(news, cli):
     questions = (RELEASE / "questions.graphql").read_text("utf-8")
     answers = unordered(json.loads((RELEASE / "answers.json").read_text("utf-8"))["data"])
 
     for command in (
         ("restore", RELEASE / "backup.gz"),
-        ("ingest", SAMPLE, "--collection", "sample"),
+        ("ingest", sample_of_the_release(news.folder / "sample"), "--collection", "sample"),
         ("ingest", RELEASE / "front-pages.csv", "--collection", "pages"),
         ("rebuild",),
     ):
