@@ -10,6 +10,7 @@ from storyline.model import Dossier, Selection, Topic
 from tests.newsroom import sample_rows
 
 PAGES = {0: ["a b", "> c", "d"], 1: ["a b c", "d e"], 2: ["a f", "b c", "g"], 3: ["f h", "g"]}
+_FROM_COUNTERS = "issued", "developedDigests"
 
 
 def furnish(news):
@@ -32,7 +33,7 @@ def contents(graph, counters=True):
         kept = {
             key: value
             for key, value in sorted(native(properties).items())
-            if counters or not (key == "issued" or key.lower().endswith("revision"))
+            if counters or not (key in _FROM_COUNTERS or key.lower().endswith("revision"))
         }
         return f"{sorted(labels)} {kept}"
 

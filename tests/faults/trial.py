@@ -84,6 +84,7 @@ class Trial:
         self.assert_finished(self.news.graph)
 
     def assert_finished(self, graph):
-        assert differences(self.expected, contents(graph, counters=False)) == []
+        found = differences(self.expected, contents(graph, counters=False))
+        assert not found, "\n".join(found)
         found = check(graph)
         assert (found.damage, found.work_is_owed) == ([], False)
