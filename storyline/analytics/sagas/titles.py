@@ -74,12 +74,23 @@ def _phrases(title: str, language: str) -> Iterator[tuple[_Stems, str]]:
             if not stems[start] or before in _BEFORE_VERBS:
                 continue
             for stop in range(start + 2, min(start + PHRASE_WORDS, len(words)) + 1):
-                if not stems[stop - 1] and words[stop - 1].lower() not in _INSIDE:
+                inside = words[stop - 1].lower() in _INSIDE or _is_of_the(words[stop - 2 : stop])
+                if not (stems[stop - 1] or inside):
                     break
                 opens = (follows and language == "en") or (is_label and not start)
                 closes = stop == len(words) or (
                     not stems[stop] and (follows or not any(stems[stop:]))
                 )
-                if opens and closes and stems[stop - 1]:
+                if opens and closes and stems[stop - 1] and not _cuts_a_name(words, stop):
                     run = tuple(stem for its in stems[start:stop] for stem in its)
                     yield run, " ".join(words[start:stop]).rstrip("'’")
+
+
+def _is_of_the(words: Sequence[str]) -> bool:
+    return [word.lower() for word in words] == ["of", "the"]
+
+
+def _cuts_a_name(words: Sequence[str], stop: int) -> bool:
+    """Whether a name such as "Bank of England" goes on past the word before `stop`."""
+    rest = " ".join(words[stop : stop + 3])
+    return words[stop - 1][0].isupper() and bool(re.match(r"[Oo]f (?:[Tt]he )?[A-Z]", rest))

@@ -31,3 +31,9 @@ def test_a_polish_phrase_is_taken_from_a_label_and_so_is_not_inflected():
     labelled = [f"Strajk promowy. {rest}" for rest in ("Koniec rozmów", "Nowa oferta", "Apel")]
     inflected = [f"Komunikat {n} o strajku promowym" for n in range(5)]
     assert phrase(*labelled, *inflected, language="pl") == "Strajk promowy"
+
+
+def test_a_title_does_not_stop_in_the_middle_of_a_name():
+    openings = "Five lessons from", "Crowds gather for", "What we know about", "Anger over"
+    titles = [(f"{opening} Lorn's Day of the Harvest", "en") for opening in openings]
+    assert key_phrase(titles).endswith("Day of the Harvest")
