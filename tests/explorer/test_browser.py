@@ -103,6 +103,19 @@ def test_the_slider_steps_through_editions_by_keyboard_and_keeps_the_focus(tab):
     expect(tab.locator("#heading")).to_contain_text("the latest edition")
 
 
+def test_a_move_of_the_slider_counts_before_the_script_has_loaded(tab):
+    held = []
+    tab.route("**/explorer.js*", lambda script: held.append(script))
+    tab.goto("/", wait_until="commit")
+
+    tab.get_by_role("slider").press("Home")
+    while not held:
+        tab.wait_for_timeout(10)
+    held[0].continue_()
+
+    expect(tab.locator("h1")).to_have_text("Monday 6 May 2024")
+
+
 def test_back_undoes_a_move_of_the_slider_and_a_date_can_be_typed(tab):
     tab.goto("/?at=2024-05-08")
     heading = tab.locator("h1")
@@ -214,6 +227,7 @@ def test_the_query_behind_a_page_opens_in_the_console_and_can_be_changed(pages, 
     tab.locator(".tools").get_by_text("Query").click()
     tab.get_by_text("Open in the console").click()
     expect(tab.locator("#result")).to_contain_text('"Norvik Bank"')
+    tab.wait_for_load_state()  # the shortcut needs the script
 
     tab.fill("[name=query]", "{ nothing }")
     tab.keyboard.press("Control+Enter")

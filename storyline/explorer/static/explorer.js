@@ -44,10 +44,16 @@ const slider = document.querySelector("form.slider");
 if (slider) {
   const labels = JSON.parse(slider.dataset.labels);
   const output = slider.querySelector("output");
-  slider.addEventListener("input", ({ target }) => {
-    output.value = target.ariaValueText = labels[target.value];
-  });
-  slider.addEventListener("change", () => refresh(slider, ["earlier", "later", "jump"]));
+  const { stop } = slider.elements;
+  const label = () => (output.value = stop.ariaValueText = labels[stop.value]);
+  const show = () => refresh(slider, ["earlier", "later", "jump"]);
+  slider.addEventListener("input", label);
+  slider.addEventListener("change", show);
+  // It may have been moved while this script was loading.
+  if (stop.value !== stop.defaultValue) {
+    label();
+    show();
+  }
 }
 
 const editor = document.querySelector(".console form");
