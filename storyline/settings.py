@@ -23,7 +23,7 @@ class Settings(BaseSettings):
     # For the private server.
     maven_repository: str = "https://repo.maven.apache.org/maven2"
     neo4j_heap: str = "2g"
-    neo4j_page_cache: str = "1g"
+    neo4j_page_cache: str = ""
     neo4j_idle_seconds: float = Field(default=300, ge=0)
 
     scheduler: str | None = None

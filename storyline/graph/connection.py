@@ -141,17 +141,31 @@ class Graph:
         self, query: str | neo4j.Query, parameters: Row, routing: neo4j.RoutingControl
     ) -> list[Row]:
         with _plain_errors(self):
+            try:
+                # One round trip. `execute_query` takes three, but can retry.
+                with self._session(routing) as session:
+                    return _rows(session.run(query, parameters))
+            except (exceptions.Neo4jError, exceptions.DriverError) as error:
+                if not error.is_retryable():
+                    raise
             return self._driver.execute_query(
                 query, parameters, routing, self._database, result_transformer_=_rows
             )
 
+    def _session(self, routing: neo4j.RoutingControl) -> neo4j.Session:
+        reads = routing is neo4j.RoutingControl.READ
+        return self._driver.session(
+            database=self._database,
+            default_access_mode=neo4j.READ_ACCESS if reads else neo4j.WRITE_ACCESS,
+            # Shared bookmarks let a read on a cluster see what this process wrote.
+            bookmark_manager=self._driver.execute_query_bookmark_manager,
+        )
+
     @contextmanager
     def _begin(self, mark: str, seconds: float | None = None) -> Iterator[neo4j.Transaction]:
-        # Shared bookmarks let a read on a cluster see what this process wrote.
-        bookmarks = self._driver.execute_query_bookmark_manager
         with (
             _plain_errors(self),
-            self._driver.session(database=self._database, bookmark_manager=bookmarks) as session,
+            self._session(neo4j.RoutingControl.WRITE) as session,
             session.begin_transaction({"storyline": mark}, seconds or 0) as tx,
         ):
             yield tx

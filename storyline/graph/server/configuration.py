@@ -33,7 +33,7 @@ JAVA_OPTIONS = (
 
 NEO4J_CONF = """\
 # Storyline rewrites this file at every start. Put further settings in extra.conf.
-server.memory.pagecache.size={page_cache}
+{page_cache}
 
 server.default_listen_address=127.0.0.1
 server.bolt.enabled=true
@@ -75,17 +75,18 @@ def prepare(folder: Folder, settings: Settings) -> Path:
     installed = jars.install(jars.pinned(), cache, settings.maven_repository)
     class_path = ["-cp", os.pathsep.join(map(str, installed))]
     options = [f"-Xmx{settings.neo4j_heap}", *JAVA_OPTIONS, *class_path]
-    java.write_arguments(folder.conf / "server.args", options)
+    java.write_arguments(folder.arguments, options)
     if not (read_text(folder.password) and all(path.exists() for path in folder.accounts)):
         _delete_accounts(folder)
         _set_password(folder, launcher, class_path)
     return launcher
 
 
-def server_command(folder: Folder, launcher: Path) -> list[str]:
+def server_command(folder: Folder, launcher: Path, options: list[str]) -> list[str]:
     return [
         str(launcher),
-        f"@{folder.conf / 'server.args'}",
+        f"@{folder.arguments}",
+        *options,
         "org.neo4j.server.Neo4jCommunity",
         "--console-mode",
         processes.signature(folder),
@@ -100,7 +101,9 @@ def write_conf(folder: Folder, page_cache: str) -> None:
     processes.wait_until(partial(_bind, port), seconds=1)
     port = _bind(port) or _bind(0)
     write_private(folder.port, str(port))
-    ours = NEO4J_CONF.format(port=port, page_cache=page_cache)
+    # Left to itself, Neo4j takes up to half of the machine's memory beyond its heap.
+    sized = page_cache and f"server.memory.pagecache.size={page_cache}"
+    ours = NEO4J_CONF.format(port=port, page_cache=sized)
     write_private(folder.conf / "neo4j.conf", f"{ours}\n\n{read_text(folder.extra_conf)}")
 
 

@@ -130,6 +130,7 @@ def _spawn_supervisor(folder: Folder, settings: Settings) -> None:
         *(sys.executable, "-P", "-m", f"{__package__}.supervisor"),
         processes.signature(folder),
         f"--java={java}",
+        f"--cache={settings.cache.expanduser().resolve()}",
         f"--page-cache={settings.neo4j_page_cache}",
         f"--idle-seconds={settings.neo4j_idle_seconds}",
     ]

@@ -14,6 +14,7 @@ class Folder:
         self.root = root
         self.conf = root / "conf"
         self.extra_conf = self.conf / "extra.conf"  # the user's further settings
+        self.arguments = self.conf / "server.args"  # Java's
         self.password = root / "password"
         # All that Neo4j and its supervisor have printed since the supervisor started.
         self.log = root / "logs" / "console.log"
@@ -25,7 +26,8 @@ class Folder:
         self.gate = run / "gate.lock"  # held to take a lease, start or stop, so that none overlap
         self.supervisor_lock = run / "supervisor.lock"  # held for as long as a supervisor lives
         self.supervisor_pid = run / "supervisor.pid"
-        # Not `neo4j.pid`, which Neo4j writes late and deletes before it has exited.
+        # Neo4j writes this late, and deletes it once the graph is closed, before it has exited.
+        self.open_marker = run / "neo4j.pid"
         self.neo4j_pid = run / "java.pid"
         self.ready_pid = run / "ready.pid"  # the last Neo4j process that answered a query
         self.port = run / "port"

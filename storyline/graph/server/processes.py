@@ -42,12 +42,18 @@ def memory(process: psutil.Process) -> int:
         return 0
 
 
-def end(process: psutil.Process, *, patience: float = SHUTDOWN_SECONDS) -> None:
-    """Ask a process to exit, kill it if it takes too long, and return when it is gone."""
+def end(
+    process: psutil.Process,
+    *,
+    patience: float = SHUTDOWN_SECONDS,
+    done: Callable[[], bool] = lambda: False,
+) -> None:
+    """Ask a process to exit, and kill it when it is `done` or takes too long. Then it is gone."""
     with suppress(psutil.NoSuchProcess):
         if patience:
             process.terminate()
-        if not wait_until(lambda: not is_alive(process), patience):
+        wait_until(lambda: done() or not is_alive(process), patience)
+        if is_alive(process):
             process.kill()
             wait_until(lambda: not is_alive(process), SHUTDOWN_SECONDS)
 

@@ -12,7 +12,7 @@ import psutil
 from filelock import FileLock, Timeout
 
 from storyline.errors import DatabaseError
-from storyline.graph.server import configuration, disk, leases, processes, readiness
+from storyline.graph.server import aot_cache, configuration, disk, leases, processes, readiness
 from storyline.graph.server.folder import Folder, read_number, write_private
 
 POLL_SECONDS = 0.25
@@ -25,6 +25,7 @@ STARTUP_SECONDS = 900
 class Supervisor:
     folder: Folder
     java: Path
+    aot_cache: Path
     page_cache: str
     idle_seconds: float
     neo4j: psutil.Process | None = None
@@ -77,7 +78,8 @@ class Supervisor:
             self.neo4j.wait()
         self.folder.ready_pid.unlink(missing_ok=True)
         configuration.write_conf(self.folder, self.page_cache)
-        self.neo4j = psutil.Popen(configuration.server_command(self.folder, self.java))
+        options = aot_cache.options(self.aot_cache)
+        self.neo4j = psutil.Popen(configuration.server_command(self.folder, self.java, options))
         write_private(self.folder.neo4j_pid, str(self.neo4j.pid))
         self._await_answer()
 
@@ -99,7 +101,7 @@ class Supervisor:
         if self._owns_folder():
             self.folder.ready_pid.unlink(missing_ok=True)
         if self._owns_folder() and not disk.is_full(self.folder):
-            processes.end(self.neo4j)
+            aot_cache.stop(self.neo4j, self.folder, self.java, self.aot_cache)
         else:
             # An orderly shutdown would hang, or write to a folder that is gone or is now another's.
             processes.end(self.neo4j, patience=0)
@@ -130,10 +132,13 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--home-dir", type=Path, required=True)
     parser.add_argument("--java", type=Path, required=True)
+    parser.add_argument("--cache", type=Path, required=True)
     parser.add_argument("--page-cache", required=True)
     parser.add_argument("--idle-seconds", type=float, required=True)
     given = parser.parse_args()
-    Supervisor(Folder(given.home_dir), given.java, given.page_cache, given.idle_seconds).run()
+    folder = Folder(given.home_dir)
+    cache = aot_cache.location(given.cache, given.java, folder)
+    Supervisor(folder, given.java, cache, given.page_cache, given.idle_seconds).run()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,79 @@
+"""Java's ahead-of-time cache, with which Neo4j starts and warms up sooner.
+
+Until there is one, Java records each run. The first that has done enough work is turned into the
+cache after it has stopped, by this module run as a program. Java ignores a cache that does not fit.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from storyline.files import atomic_write
+from storyline.graph.server import processes
+from storyline.graph.server.folder import Folder, read_text
+
+ENOUGH_SECONDS = 60  # of CPU time; a shorter run has used too little of Neo4j
+
+# The machine code that Java 25 would cache too may not suit another processor.
+_OPTIONS = "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching", "-Xlog:aot*=off"
+_RECORD = "-XX:AOTMode=record"
+
+
+def location(cache_folder: Path, java: Path, folder: Folder) -> Path:
+    """The cache's file, for this build of Java and the server's jars and options."""
+    arguments = [line for line in read_text(folder.arguments).splitlines() if "-Xmx" not in line]
+    key = java.resolve(), java.stat().st_mtime, arguments, os.environ.get("JDK_JAVA_OPTIONS")
+    return cache_folder / f"neo4j-{hashlib.sha256(repr(key).encode()).hexdigest()[:8]}.aot"
+
+
+def options(cache: Path) -> list[str]:
+    """Java's options to use the cache or, while there is none, to record the run."""
+    if cache.exists():
+        return [*_OPTIONS, f"-XX:AOTCache={cache}"]
+    if os.access(cache.parent, os.W_OK):
+        return [*_OPTIONS, _RECORD, f"-XX:AOTConfiguration={_recording(cache)}"]
+    return []
+
+
+def stop(neo4j: psutil.Process, folder: Folder, java: Path, cache: Path) -> None:
+    """Stop Neo4j in good order, and have the cache made if this run will do for it."""
+    recorded = enough = False
+    with suppress(psutil.Error):
+        recorded = _RECORD in neo4j.cmdline()
+        enough = sum(neo4j.cpu_times()[:2]) >= ENOUGH_SECONDS and not cache.exists()
+    if recorded and not enough and folder.open_marker.exists():
+        # Once the graph is closed, Java would only spend seconds on saving its recording.
+        processes.end(neo4j, done=lambda: not folder.open_marker.exists())
+    else:
+        processes.end(neo4j)
+    if enough and _recording(cache).exists():
+        with folder.arguments.open("rb") as arguments:  # the data folder may be deleted soon
+            command = [sys.executable, "-P", "-m", __name__, str(java), str(cache)]
+            subprocess.Popen(command, stdin=arguments, cwd=cache.parent)
+    elif recorded:
+        _recording(cache).unlink(missing_ok=True)
+
+
+def _recording(cache: Path) -> Path:
+    return cache.with_suffix(".recording")
+
+
+def _create(java: str, cache: Path, arguments: bytes) -> None:
+    (file := cache.with_suffix(".args")).write_bytes(arguments)
+    source = "-XX:AOTMode=create", f"-XX:AOTConfiguration={_recording(cache)}"
+    try:
+        with atomic_write(cache, 0o600) as draft:
+            command = [java, f"@{file}", *_OPTIONS, *source, f"-XX:AOTCache={draft}"]
+            subprocess.run(command, check=True, capture_output=True)
+    finally:
+        file.unlink(missing_ok=True)
+        _recording(cache).unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    _create(sys.argv[1], Path(sys.argv[2]), sys.stdin.buffer.read())
