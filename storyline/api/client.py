@@ -36,9 +36,12 @@ def asker(graph: "Graph") -> Ask:
     def ask(query: str, /, **variables: Any) -> Any:
         # `execute` starts an event loop, and a notebook's own thread is already running one.
         with ThreadPoolExecutor(1) as thread:
-            response = thread.submit(execute, graph, query, variables).result()
-        if "errors" in response:
-            raise RefusedError(response)
-        return response["data"]
+            return data_of(thread.submit(execute, graph, query, variables).result())
 
     return ask
+
+
+def data_of(response: dict[str, Any]) -> Any:
+    if "errors" in response:
+        raise RefusedError(response)
+    return response["data"]

@@ -1,102 +1,56 @@
-"""The command line. Commands import what they need when they run, so `--help` is instant."""
+"""The command line. Only the command that runs is loaded, and it imports what it needs then."""
 
 import atexit
 import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from storyline import __version__
-from storyline.cli import (
-    alerts,
-    backfill,
-    backup,
-    blindspots,
-    check,
-    collections,
-    compare,
-    corrections,
-    curate,
-    db,
-    dossier,
-    entities,
-    export,
-    follow,
-    fulltext,
-    group,
-    hot,
-    ingest,
-    judge,
-    outlets,
-    query,
-    rebuild,
-    remove,
-    search,
-    serve,
-    show,
-    source,
-    sweep,
-    themes,
-    timeline,
-    together,
-    top,
-    topic,
-    watch,
-    wording,
-)
 from storyline.cli.terminal import complain
 from storyline.errors import StorylineError
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-_PANELS: dict[str, Sequence[Callable[..., None]]] = {
-    "Start": (serve.demo, ingest.ingest, serve.serve),
-    "Collect": (watch.watch, backfill.backfill, fulltext.fulltext),
-    "Read": (
-        top.top,
-        timeline.timeline,
-        show.show,
-        search.search,
-        entities.entity,
-        entities.entities,
-        together.together,
-        themes.themes,
-        outlets.outlets,
-        collections.collections,
-        query.query,
-        export.export,
-    ),
-    "Measure": (hot.hot, compare.compare, wording.wording, blindspots.blindspots, sweep.sweep),
-    "Follow": (follow.follow, follow.unfollow, alerts.alerts),
-    "Correct": (
-        corrections.merge,
-        corrections.move,
-        corrections.detach,
-        corrections.retitle,
-        corrections.corrections,
-        corrections.undo,
-    ),
-    "Maintain": (rebuild.rebuild, backup.backup, backup.restore, check.check, remove.remove),
+# Each command is the function of its name, in the module of that name or the one before the dot.
+# A module that has several under one name has a Typer `app` instead.
+_PANELS = {
+    "Start": "serve.demo ingest serve",
+    "Collect": "watch backfill fulltext source",
+    "Read": "top timeline show search entities.entity entities together themes outlets collections "
+    "query export",
+    "Measure": "hot compare wording blindspots sweep topic dossier group judge",
+    "Follow": "follow follow.unfollow alerts",
+    "Correct": "corrections.merge corrections.move corrections.detach corrections.retitle "
+    "corrections corrections.undo curate",
+    "Maintain": "rebuild backup backup.restore check remove db",
 }
-for panel, commands in _PANELS.items():
-    for command in commands:
-        app.command(rich_help_panel=panel)(command)
-app.add_typer(source.app, name="source", rich_help_panel="Collect")
-app.add_typer(topic.app, name="topic", rich_help_panel="Measure")
-app.add_typer(dossier.app, name="dossier", rich_help_panel="Measure")
-app.add_typer(group.app, name="group", rich_help_panel="Measure")
-app.add_typer(judge.app, name="judge", rich_help_panel="Measure")
-app.add_typer(curate.app, name="curate", rich_help_panel="Correct")
-app.add_typer(db.app, name="db", rich_help_panel="Maintain")
+_COMMANDS = {
+    entry.rpartition(".")[2]: (entry.partition(".")[0], panel)
+    for panel, entries in _PANELS.items()
+    for entry in entries.split()
+}
+
+
+def application(only: str = "") -> typer.Typer:
+    """With all the commands, unless `only` names one."""
+    app = typer.Typer(
+        callback=_storyline,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in [only] if only in _COMMANDS else _COMMANDS:
+        module_name, panel = _COMMANDS[name]
+        module = import_module(f"{__name__}.{module_name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name, rich_help_panel=panel)
+        else:
+            app.command(rich_help_panel=panel)(getattr(module, name))
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -105,7 +59,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _storyline(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -123,7 +76,7 @@ def main() -> None:
     # Neo4j and the workers need the other cores, and numpy's idle threads would spin on them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        app(prog_name="storyline")
+        application(*sys.argv[1:2])(prog_name="storyline")
     except StorylineError as error:
         complain(error)
         sys.exit(1)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from storyline.cli.session import opened
+from storyline.cli.session import executing
 from storyline.cli.terminal import print_json
 from storyline.errors import InputError
 
@@ -16,8 +16,6 @@ def query(
     variables: Annotated[str, typer.Option(help="A JSON object.")] = "{}",
 ) -> None:
     """Run GraphQL and print the JSON response."""
-    from storyline.api.schema import execute
-
     try:
         values = dict(json.loads(variables))
     except (ValueError, TypeError) as error:
@@ -25,8 +23,8 @@ def query(
     text = sys.stdin.read() if graphql == "-" else graphql
     if not text.strip():
         raise InputError("The query is empty; try '{ chains { nodes { headline } } }'.")
-    with opened() as graph:
-        response = execute(graph, text, values)
+    with executing() as execute:
+        response = execute(text, values)
     print_json(response)
     if "errors" in response:
         raise typer.Exit(1)

@@ -1,6 +1,6 @@
 """`serve` and `demo`."""
 
-import gc
+import os
 import socket
 from contextlib import suppress
 from functools import partial
@@ -23,12 +23,16 @@ if TYPE_CHECKING:
 
 SAMPLE = Path(__file__).parent.parent / "sample"
 _LOOPBACK = "127.0.0.1"
+_MOST_WORKERS = 4
 _LAST_ANSWERS = 5  # seconds that requests have to finish after Ctrl-C
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Host = Annotated[str, typer.Option(help="Beyond loopback, reading needs STORYLINE_TOKEN.")]
 Public = Annotated[bool, typer.Option("--public", help="Let anyone read, with no token.")]
-Workers = Annotated[int, typer.Option(min=1, help="Processes that answer requests.")]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=1, help="Processes that answer requests: one for each core, up to four."),
+]
 Watch = Annotated[bool, typer.Option("--watch", help="Poll the sources too.")]
 
 
@@ -36,7 +40,7 @@ def serve(
     port: Port = 8000,
     host: Host = _LOOPBACK,
     public: Public = False,
-    workers: Workers = 1,
+    workers: Workers = None,
     watch: Watch = False,
     full_text: FullText = False,
 ) -> None:
@@ -44,6 +48,7 @@ def serve(
     from storyline.api.http.access import Access
 
     access = Access.of(settings(), host, public)
+    workers = workers or min(os.process_cpu_count() or 1, _MOST_WORKERS)
     with opened() as graph:
         stop = Event()
         if watch:
@@ -116,23 +121,21 @@ def _serve(
     from uvicorn.supervisors import Multiprocess
 
     from storyline.api.execution.limits import MAX_BODY
-    from storyline.api.http.app import create_app, worker_app
+    from storyline.api.http.app import served_app, worker_app
     from storyline.jobs.webhook import keep_delivering
 
     config = uvicorn.Config(
-        partial(create_app, graph, access)
+        partial(served_app, graph, access)
         if workers == 1
-        else partial(worker_app, graph.settings, access),
+        else partial(worker_app, graph.settings, access, os.getpid()),
         factory=True,
         workers=workers,
         log_level="warning",
         ws_max_size=MAX_BODY,
+        timeout_worker_healthcheck=60,  # a busy one must not be taken for dead
         timeout_graceful_shutdown=_LAST_ANSWERS,
     )
     Thread(target=keep_delivering, args=(graph,), daemon=True).start()
-    # A server's collections must be brief, so they are frequent and pass over its own code.
-    gc.freeze()
-    gc.set_threshold(5000)
     address = f"http://{_address(host, listener.getsockname()[1])}"
     say(f"GraphQL is at {address}/graphql and the explorer at {address}{page} (Ctrl-C stops them)")
     with listener, suppress(KeyboardInterrupt):

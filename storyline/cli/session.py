@@ -1,10 +1,11 @@
 """A command's way to the settings, the graph and the GraphQL schema."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from storyline.api.client import Ask, asker, settings
+from storyline.api.client import Ask, asker, data_of, settings
 from storyline.errors import NotFoundError
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ __all__ = [
     "asking",
     "chosen_collection",
     "common_timezone",
+    "executing",
     "opened",
     "settings",
 ]
@@ -33,9 +35,33 @@ def opened(**options: Any) -> Iterator[Graph]:
 
 
 @contextmanager
+def executing() -> Iterator[Callable[[str, dict[str, Any]], dict[str, Any]]]:
+    """A function that gives GraphQL's response: from the resident process, or else from this."""
+    from storyline.cli.resident import Resident
+
+    with ExitStack() as stack:
+        resident = stack.enter_context(closing(Resident(settings())))
+
+        @cache
+        def graph() -> Graph:
+            graph = stack.enter_context(opened())
+            resident.start_if_missing()
+            return graph
+
+        def execute(query: str, variables: dict[str, Any]) -> dict[str, Any]:
+            if response := resident.answer(query, variables):
+                return response
+            from storyline.api import schema
+
+            return schema.execute(graph(), query, variables)
+
+        yield execute
+
+
+@contextmanager
 def asking() -> Iterator[Ask]:
-    with opened() as graph:
-        yield asker(graph)
+    with executing() as execute:
+        yield lambda query, /, **variables: data_of(execute(query, variables))
 
 
 def ask_once(query: str, **variables: Any) -> Any:

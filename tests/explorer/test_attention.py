@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from storyline.analytics.categories.choice import chosen_categories
-from storyline.cli import app
+from storyline.cli import application
 from tests.explorer.html import Page
 from tests.newsroom import sample_rows
 
@@ -24,7 +24,7 @@ SUBJECTS = {
 
 
 def run(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    result = CliRunner().invoke(application(), list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.stdout
 

@@ -1,5 +1,6 @@
 """The web app. It keeps no state of its own, so any number can serve one graph."""
 
+import gc
 from contextlib import ExitStack
 
 from starlette.applications import Starlette
@@ -17,6 +18,7 @@ from storyline.api.http.endpoint import OverWebSocket, over_http
 from storyline.errors import DatabaseError
 from storyline.graph.connection import Graph
 from storyline.graph.schema import version
+from storyline.graph.server import processes
 from storyline.jobs.upkeep.upgrade import open_graph
 from storyline.settings import Settings
 
@@ -54,6 +56,15 @@ def create_app(graph: Graph, access: Access) -> Starlette:
     return app
 
 
-def worker_app(settings: Settings, access: Access) -> Starlette:
-    """The app for a process of its own, with its own connection."""
-    return create_app(_until_exit.enter_context(open_graph(settings)), access)
+def served_app(graph: Graph, access: Access) -> Starlette:
+    """The app for a process that does little else."""
+    # Its garbage collections must be brief, so they are frequent and pass over its own code.
+    gc.freeze()
+    gc.set_threshold(5000)
+    return create_app(graph, access)
+
+
+def worker_app(settings: Settings, access: Access, parent: int) -> Starlette:
+    """The app for a child process, with its own connection."""
+    processes.exit_with(parent)
+    return served_app(_until_exit.enter_context(open_graph(settings)), access)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import strawberry
 
+from storyline.analytics.search.lucene import compile_search
 from storyline.analytics.search.terms import highlight
 from storyline.api.execution.context import Info, in_thread
 from storyline.api.schema.fields import Choices, about, argument, described
@@ -68,4 +69,6 @@ async def prepared(
         return None
     # In any other order, a match of one stray word would rank with a match of them all.
     any_word = words is Words.ANY if words else order in (None, "relevance")
+    if expansion is Expansion.NONE:
+        return compile_search(text, any_word)
     return await in_thread(prepare, info.context.graph, text, any_word, expansion, collection)

@@ -8,7 +8,7 @@ from storyline.graph.queries import articles
 from storyline.graph.queries.listing import Listing, Order
 
 ENTITY = """
-    .id, .name, .type, .aliases, .hidden, .wikidata, .hotness,
+    .id, .name, .type, .hidden, .wikidata, .hotness,
     .description, .country, .latitude, .longitude,
     salience: coalesce(n.salience, 0.0),
     articleCount: coalesce(n.articleCount, 0), chainCount: coalesce(n.chainCount, 0)
@@ -27,6 +27,11 @@ def by_id(run: Run, keys: Sequence[str]) -> dict[str, Row]:
         """,
         keys,
     )
+
+
+def aliases(run: Run, keys: Sequence[str]) -> dict[str, list[str]]:
+    """Apart from the other properties, since the lists are long and seldom asked for."""
+    return dict(gather(run, keys, "MATCH (n:Entity {id: key})", "[key, n.aliases]"))
 
 
 def listing(by: str, type: str | None, hidden: bool, chains: Listing | None) -> Listing:
@@ -154,5 +159,7 @@ def for_export(run: Run, collection: str | None) -> Iterator[Row]:
         ids = found["ids"][start : start + _EXPORT_BATCH]
         totals = figures(run, ids, collection)
         mentioned = [id for id in totals if totals[id]["articleCount"]]
-        rows += [entity | totals[id] for id, entity in by_id(run, mentioned).items()]
+        written = aliases(run, mentioned)
+        found_by_id = by_id(run, mentioned).items()
+        rows += [entity | totals[id] | {"aliases": written[id]} for id, entity in found_by_id]
     yield from sorted(rows, key=lambda row: -row["articleCount"])

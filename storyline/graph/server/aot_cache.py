@@ -6,6 +6,7 @@ cache after it has stopped, by this module run as a program. Java ignores a cach
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -52,9 +53,9 @@ def stop(neo4j: psutil.Process, folder: Folder, java: Path, cache: Path) -> None
     else:
         processes.end(neo4j)
     if enough and _recording(cache).exists():
-        with folder.arguments.open("rb") as arguments:  # the data folder may be deleted soon
-            command = [sys.executable, "-P", "-m", __name__, str(java), str(cache)]
-            subprocess.Popen(command, stdin=arguments, cwd=cache.parent)
+        with suppress(OSError):
+            shutil.copy(folder.arguments, _arguments(cache))  # the data folder may be deleted soon
+            processes.spawn(__name__, str(java), str(cache), cwd=cache.parent)
     elif recorded:
         _recording(cache).unlink(missing_ok=True)
 
@@ -63,17 +64,20 @@ def _recording(cache: Path) -> Path:
     return cache.with_suffix(".recording")
 
 
-def _create(java: str, cache: Path, arguments: bytes) -> None:
-    (file := cache.with_suffix(".args")).write_bytes(arguments)
+def _arguments(cache: Path) -> Path:
+    return cache.with_suffix(".args")
+
+
+def _create(java: str, cache: Path) -> None:
     source = "-XX:AOTMode=create", f"-XX:AOTConfiguration={_recording(cache)}"
     try:
         with atomic_write(cache, 0o600) as draft:
-            command = [java, f"@{file}", *_OPTIONS, *source, f"-XX:AOTCache={draft}"]
-            subprocess.run(command, check=True, capture_output=True)
+            command = [java, f"@{_arguments(cache)}", *_OPTIONS, *source, f"-XX:AOTCache={draft}"]
+            subprocess.run(command, check=True)
     finally:
-        file.unlink(missing_ok=True)
-        _recording(cache).unlink(missing_ok=True)
+        for used in _arguments(cache), _recording(cache):
+            used.unlink(missing_ok=True)
 
 
 if __name__ == "__main__":
-    _create(sys.argv[1], Path(sys.argv[2]), sys.stdin.buffer.read())
+    _create(sys.argv[1], Path(sys.argv[2]))

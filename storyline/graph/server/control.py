@@ -1,13 +1,9 @@
 """Start, lease, inspect and stop the private Neo4j server, from any process."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING
 
 from filelock import FileLock
@@ -126,33 +122,20 @@ def _spawn_supervisor(folder: Folder, settings: Settings) -> None:
     java = configuration.prepare(folder, settings)
     for stale in folder.failure, folder.supervisor_pid:
         stale.unlink(missing_ok=True)
-    command = [
-        *(sys.executable, "-P", "-m", f"{__package__}.supervisor"),
-        processes.signature(folder),
-        f"--java={java}",
-        f"--cache={settings.cache.expanduser().resolve()}",
-        f"--page-cache={settings.neo4j_page_cache}",
-        f"--idle-seconds={settings.neo4j_idle_seconds}",
-    ]
-    # It must import this very Storyline, which may not be an installed one.
-    import_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
     if not processes.find(folder, folder.neo4j_pid):
         folder.log.write_bytes(b"")
     with folder.log.open("ab") as log:
-        supervisor = subprocess.Popen(
-            command,
+        supervisor = processes.spawn(
+            f"{__package__}.supervisor",
+            processes.signature(folder),
+            f"--java={java}",
+            f"--cache={settings.cache.expanduser().resolve()}",
+            f"--page-cache={settings.neo4j_page_cache}",
+            f"--idle-seconds={settings.neo4j_idle_seconds}",
             cwd=folder.root,
-            env=os.environ | {"PYTHONPATH": import_path},
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            output=log,
         )
-    # Reaped when it exits, so that a long-lived parent collects no zombies.
-    reaper = Thread(target=supervisor.wait, daemon=True)
-    reaper.start()
-    processes.wait_until(lambda: folder.supervisor_pid.exists() or not reaper.is_alive())
+    processes.wait_until(lambda: folder.supervisor_pid.exists() or not supervisor.is_alive())
 
 
 def _await_ready(folder: Folder) -> None:

@@ -1,9 +1,14 @@
-"""Find and stop a data folder's Neo4j and supervisor processes."""
+"""Start, find and stop a data folder's background processes."""
 
+import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
+from typing import IO
 
 import psutil
 
@@ -15,6 +20,31 @@ SHUTDOWN_SECONDS = 60
 def signature(folder: Folder) -> str:
     """The argument that both Neo4j and its supervisor are started with."""
     return f"--home-dir={folder.root}"
+
+
+def spawn(
+    module: str,
+    *arguments: str,
+    cwd: Path | None = None,
+    output: IO[bytes] | int = subprocess.DEVNULL,
+) -> Thread:
+    """Run a module so that it outlives this process and its terminal. The thread ends with it."""
+    # It must import this very Storyline, which may not be an installed one.
+    import_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", module, *arguments],
+        cwd=cwd,
+        env=os.environ | {"PYTHONPATH": import_path},
+        stdin=subprocess.DEVNULL,
+        stdout=output,
+        stderr=output,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    # Reaped when it exits, so that a long-lived parent collects no zombies.
+    reaper = Thread(target=process.wait, daemon=True)
+    reaper.start()
+    return reaper
 
 
 def find(folder: Folder, pid_file: Path) -> psutil.Process | None:
@@ -32,6 +62,19 @@ def is_alive(process: psutil.Process) -> bool:
         return bool(process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
     except psutil.NoSuchProcess:
         return False
+
+
+def exit_with(parent: int) -> None:
+    """End this process when its parent has gone, even if that was killed."""
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while is_alive(process):
+                time.sleep(0.5)
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def memory(process: psutil.Process) -> int:

@@ -2,15 +2,12 @@
 
 import os
 import signal
-import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from importlib import metadata
-from threading import Lock, Thread
-
-import psutil
+from threading import Lock
 
 from storyline import __version__
 from storyline.errors import InputError, StorylineError
@@ -95,17 +92,9 @@ def _local() -> Iterator[Executor]:
 
 
 def _serve(parent: int) -> None:
-    def exit_with_parent() -> None:
-        """A worker would otherwise wait for ever after its parent is killed."""
-        with suppress(psutil.NoSuchProcess):
-            served = psutil.Process(parent)
-            while processes.is_alive(served):
-                time.sleep(0.5)
-        os._exit(1)
-
     # Ctrl-C reaches the whole process group, and is the parent's to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=exit_with_parent, daemon=True).start()
+    processes.exit_with(parent)
 
 
 @contextmanager

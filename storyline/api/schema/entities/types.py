@@ -76,13 +76,16 @@ class Entity(Node):
     country: str | None = about("The ISO code of a place's or a national institution's country.")
     latitude: float | None = about("Of a place that the gazetteer locates, in degrees north.")
     longitude: float | None = about("Of such a place, in degrees east.")
-    aliases: list[str] = about("The ways it has been written, commonest first; up to 50.")
     hidden: bool = about("Whether a user has hidden it from lists and exports.")
     hotness: float = about("Its share of the latest day over its limit, where that is highest.")
     wikidata: str | None = about("Its Wikidata id, once `storyline curate wikidata` has found one.")
     article_count: int = about("Articles that mention it, in all collections.")
     chain_count: int = about("Chains that involve it, in all collections.")
     salience: float = about("The sum of those chains' salience, each times its relevance to it.")
+
+    @resolver("The ways it has been written, commonest first; up to 50.")
+    async def aliases(self, info: Info) -> list[str]:
+        return await info.context.load(entities.aliases, self.id) or []
 
     @resolver("Its totals, in one collection or all.")
     async def figures(self, info: Info, collection: CollectionName = None) -> Figures:
