@@ -18,7 +18,8 @@ from storyline.exports.graph_queries import period, timezone
 from storyline.graph.connection import Graph, Row
 from storyline.graph.values import native
 from storyline.ingest import ReadOptions, Skip
-from storyline.jobs.collect.ingest import Tally, ingest
+from storyline.jobs.collect.ingest import ingest
+from storyline.jobs.collect.report import Tally
 from storyline.jobs.collection_options import CollectionOptions
 from storyline.jobs.upkeep.upgrade import open_graph
 

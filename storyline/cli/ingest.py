@@ -14,7 +14,7 @@ from storyline.jobs.collection_options import CollectionOptions
 
 if TYPE_CHECKING:
     from storyline.ingest import Reading, Skip
-    from storyline.jobs.collect.ingest import Report
+    from storyline.jobs.collect.report import Report
 
 _PREVIEWS = 10  # files
 _EXAMPLES = 5  # of the rows skipped for each reason
@@ -69,16 +69,20 @@ def ingest(
 ) -> None:
     """Read news, find its stories and store them."""
     from storyline.ingest import ReadOptions
-    from storyline.jobs.collect.ingest import Report, ingest
+    from storyline.jobs.collect.ingest import ingest
     from storyline.jobs.collect.read_sources import read_all
+    from storyline.jobs.collect.report import Report
 
     choices = CollectionOptions(timezone, cadence, window, granularity)
     options = ReadOptions(timezone or "UTC", day_first, _mapped(columns or ()))
     if dry_run:
+        report, shown = Report(), []
         with progress_bar() as progress:
-            readings, failures = read_all(sources, collection, options, {}, progress)
-        _preview(readings, verbose)
-        report = Report(readings, [skip for r in readings for skip in r.skipped], failures)
+            for reading in read_all(sources, collection, options, {}, progress, report.failures):
+                report.add(reading)
+                if verbose or len(shown) < _PREVIEWS:
+                    shown.append(reading)
+        _preview(shown, verbose)
     else:
         with opened(scheduler=scheduler) as graph, progress_bar() as progress:
             report = ingest(graph, sources, collection, choices, options, progress, replace)
@@ -95,7 +99,7 @@ def _mapped(columns: Iterable[str]) -> tuple[tuple[str, str], ...]:
 
 
 def _preview(readings: Sequence[Reading], verbose: bool) -> None:
-    for reading in readings if verbose else readings[:_PREVIEWS]:
+    for reading in readings:
         editions = f", {counted(len(reading.editions), 'edition')}" * bool(reading.editions)
         articles = counted(len(reading.articles), "article")
         say(
@@ -115,7 +119,7 @@ def _preview(readings: Sequence[Reading], verbose: bool) -> None:
 
 
 def print_report(report: Report, verbose: bool = False) -> None:
-    if formats := Counter(reading.format for reading in report.readings):
+    if formats := Counter(read.format for read in report.sources):
         say(f"Read {', '.join(counted(count, name) for name, count in formats.items())}.")
     for tally in report.tallies:
         say(
@@ -123,10 +127,10 @@ def print_report(report: Report, verbose: bool = False) -> None:
             f"them new; {counted(tally.editions_written, 'edition')} written; "
             f"{counted(tally.chains, 'chain')} in all."
         )
-    for reading in [each for each in report.readings if not each.articles][:_EXAMPLES]:
-        say(f"{reading.source} lists no articles.", "yellow")
+    for read in [each for each in report.sources if each.is_empty][:_EXAMPLES]:
+        say(f"{read.source} lists no articles.", "yellow")
     _print_by_reason("Skipped", report.skipped, verbose)
-    _print_by_reason("Kept", [w for reading in report.readings for w in reading.warnings], verbose)
+    _print_by_reason("Kept", report.warnings, verbose)
     if report.undelivered:
         say(f"An alert is waiting, and will be tried again: {report.undelivered}.", "yellow")
     for failure in report.failures:

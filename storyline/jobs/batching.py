@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 # Listed articles in one transaction: enough to make light of its fixed costs, and few enough for
 # a small heap.
-_BATCH = 12_000
+_BATCH = 3_000
 
 
 def in_batches[T](

@@ -1,17 +1,29 @@
 """Articles, the names in them, and the editions that list them."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import cache
 from hashlib import blake2b
-from typing import Self
+from operator import attrgetter
+from typing import Any, Self
 
 
 def fingerprint(*parts: str, size: int = 10) -> str:
     """A short, stable id for the given parts: `size` bytes, in hex."""
     return blake2b("\x1f".join(parts).encode(), digest_size=size).hexdigest()
+
+
+def _pickled[T](value: T) -> tuple[type[T], tuple[object, ...]]:
+    """Several times as fast as a dataclass's own way, for those that go to workers in bulk."""
+    return type(value), _fields_of(type(value))(value)
+
+
+@cache
+def _fields_of(cls: Any) -> Callable[[Any], Any]:
+    return attrgetter(*(each.name for each in fields(cls)))
 
 
 class Timing(StrEnum):
@@ -63,6 +75,9 @@ class Article:
     # ISO 639-1, detected as it is stored. It follows from the title and summary.
     language: str | None = field(default=None, compare=False)
 
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return _pickled(self)
+
     @property
     def base_id(self) -> str:
         """The id that its canonical URL gives."""
@@ -111,6 +126,9 @@ class Mention:
     within: str = ""  # the place that is written beside it: "Kenya's Senate", "Paris, Texas"
     formerly: str = ""  # the name that the article says it used to have
     tentative: bool = False  # it may be a common word, so it counts only if it is already known
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return _pickled(self)
 
 
 @dataclass(frozen=True, slots=True)

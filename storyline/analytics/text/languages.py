@@ -43,6 +43,8 @@ def _identifier() -> LanguageIdentifier:
     identifier.set_languages(
         [code for code in identifier.labels if len(code) == 2 and code not in _NOT_NEWS]
     )
+    # That leaves the weights by column, and in half precision. Each text looks up rows.
+    identifier.nb_ptc = identifier.nb_ptc.astype("float32", order="C")
     identifier.nb_pc += [
         ENGLISH_PRIOR if code == "en" else MAJOR_PRIOR * (code in _MAJOR)
         for code in identifier.nb_classes

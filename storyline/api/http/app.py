@@ -60,7 +60,7 @@ def served_app(graph: Graph, access: Access) -> Starlette:
     """The app for a process that does little else."""
     # Its garbage collections must be brief, so they are frequent and pass over its own code.
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(20_000)
     return create_app(graph, access)
 
 

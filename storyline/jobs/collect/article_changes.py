@@ -20,7 +20,7 @@ from storyline.jobs.pipeline.context import JobContext
 from storyline.jobs.pipeline.stages.tracking import period_starts
 from storyline.model import Article, Collection, Kind
 
-_BATCH = 5_000
+_BATCH = 1_000
 
 
 @dataclass(frozen=True)

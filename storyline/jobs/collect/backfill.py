@@ -75,7 +75,7 @@ def backfill(
         result.editions += sum(tally.editions_written for tally in report.tallies)
         result.failures += report.failures
         # What did not parse is set aside, so that the next run asks for it again.
-        for path in set(paths) - {Path(reading.source) for reading in report.readings}:
+        for path in set(paths) - {Path(read.source) for read in report.sources}:
             path.replace(path.with_name(f"unread-{path.name}"))
     return result
 

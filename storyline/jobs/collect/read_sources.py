@@ -1,6 +1,6 @@
 """Read files, folders, archives and addresses, each on the clock of the collection it goes to."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from storyline.errors import InputError
@@ -14,8 +14,9 @@ def read_all(
     options: ReadOptions,
     zones: Mapping[str, str],
     progress: Callable[[str, int, int], None],
-) -> tuple[list[Reading], list[InputError]]:
-    """What could be read, and why the rest could not. `zones` has collections' time zones."""
+    failures: list[InputError],
+) -> Iterator[Reading]:
+    """What can be read; `failures` gets why the rest cannot. `zones` has collections' zones."""
 
     def options_for(name: str | None) -> ReadOptions:
         return replace(options, timezone=zones.get(name or "", options.timezone))
@@ -27,16 +28,14 @@ def read_all(
             reading = read_document(document, options_for(reading.collection))
         return replace(reading, collection=collection or reading.collection)
 
-    readings, failures = [], []
     found = sources(targets)
     for done, source in enumerate(found):
         progress("Reading", done, len(found))
         try:
             for document in documents(source):
                 try:
-                    readings.append(read(document))
+                    yield read(document)
                 except InputError as error:
                     failures.append(error)
         except InputError as error:
             failures.append(error)
-    return readings, failures

@@ -12,8 +12,9 @@ from storyline.errors import DatabaseError, InputError
 from storyline.graph import collections, sources
 from storyline.graph.connection import Graph
 from storyline.ingest.crawler import Pace
-from storyline.jobs.collect.ingest import Report, store_readings
+from storyline.jobs.collect.ingest import store_readings
 from storyline.jobs.collect.polling import Poll, failed, poll
+from storyline.jobs.collect.report import Report
 from storyline.jobs.collect.sources import repeats
 from storyline.jobs.webhook import BETWEEN_ROUNDS, deliver
 from storyline.model import Collection, Health, Source
@@ -104,13 +105,13 @@ class Watcher:
     def _store(self) -> None:
         """News is stored before the ETag that says we have it, so a crash between loses nothing."""
         graph, report = self._graph, Report()
-        if readings := [each.reading for each in self._held if each.reading]:
-            store_readings(graph, readings, report)
-        # A reading that was not taken has a failure, and the failures keep the readings' order.
-        taken, failures = set(map(id, report.readings)), iter(report.failures)
+        bringing = [each for each in self._held if each.reading]
+        readings = (each.reading for each in bringing if each.reading)
+        refused = store_readings(graph, readings, report) if bringing else {}
+        problems = {bringing[position].before.id: error for position, error in refused.items()}
         after = [
-            failed(each.before, next(failures), unreadable=True)
-            if each.reading and id(each.reading) not in taken
+            failed(each.before, problem, unreadable=True)
+            if (problem := problems.get(each.before.id))
             else each.after
             for each in self._held
         ]

@@ -14,7 +14,7 @@ from storyline.jobs.pipeline.stage import Stage
 from storyline.model import Collection
 from storyline.services import entity_lookup
 
-_TOTALLED_AT_ONCE = 20_000
+_TOTALLED_AT_ONCE = 3_000
 
 
 class _Story(NamedTuple):
