@@ -56,19 +56,14 @@ class Resident:
 
 def address_file(settings: Settings) -> Path:
     """It is named for all that an answer depends on, besides the graph."""
-    package = os.path.dirname(storyline.__file__)
-    edited = max(
-        os.stat(os.path.join(folder, name)).st_mtime
-        for folder, _, names in os.walk(package)
-        for name in names
-        if name.endswith(".py")
-    )
+    package = Path(storyline.__file__).resolve().parent
+    edited = max(path.stat().st_mtime for path in package.rglob("*.py"))
     environment = sorted(
         (name, value)
         for name, value in os.environ.items()
         if name.upper().startswith("STORYLINE_") or name.upper().endswith("_PROXY")
     )
-    key = repr((sys.executable, os.path.realpath(package), edited, environment))
+    key = repr((sys.executable, package, edited, environment))
     return settings.home.expanduser() / f".resident-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 

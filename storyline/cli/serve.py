@@ -49,7 +49,7 @@ def serve(
 
     access = Access.of(settings(), host, public)
     workers = workers or min(os.process_cpu_count() or 1, _MOST_WORKERS)
-    with opened() as graph:
+    with opened(serving=True) as graph:
         stop = Event()
         if watch:
             Thread(target=keep_watching, args=(graph, full_text, stop), daemon=True).start()

@@ -25,12 +25,12 @@ __all__ = [
 
 
 @contextmanager
-def opened(**options: Any) -> Iterator[Graph]:
+def opened(serving: bool = False, **options: Any) -> Iterator[Graph]:
     """Options that are not None take the place of the settings of the same name."""
     from storyline.jobs.upkeep.upgrade import open_graph
 
     given = {name: value for name, value in options.items() if value is not None}
-    with open_graph(settings(**given)) as graph:
+    with open_graph(settings(**given), serving=serving) as graph:
         yield graph
 
 

@@ -57,19 +57,22 @@ def _article(parts: list[Any]) -> Article:
     )
 
 
-def ids_between(run: Run, collection: str, start: datetime, end: datetime) -> list[str]:
+def dated_between(
+    run: Run, collection: str, start: datetime, end: datetime
+) -> list[tuple[int, str]]:
+    """The time, in seconds, and the id of each article in a period, in order."""
     [row] = run(
         """
         MATCH (a:Article) USING INDEX a:Article(at)
         WHERE datetime({epochSeconds: $start}) <= a.at < datetime({epochSeconds: $end})
           AND $collection IN [(a)-[:IN]->(c) | c.name]
-        RETURN collect(a.id) AS ids
+        RETURN collect([a.at.epochSeconds, a.id]) AS found
         """,
         collection=collection,
         start=seconds(start),
         end=seconds(end),
     )
-    return list(row["ids"])
+    return sorted(map(tuple, row["found"]))
 
 
 def times_with_articles(run: Run, collection: str) -> list[datetime]:

@@ -28,6 +28,7 @@ class Run(Protocol):
     def __call__(self, query: str, /, **parameters: Any) -> list[Row]: ...
 
 
+_SERVER_AGENT = "storyline-server"
 _JOB = "job"  # the mark of the transaction that holds the writers' lock
 _COMMIT_LOCK = "MERGE (lock:Meta {name: 'gate'}) SET lock.caption = 'commit lock'"
 
@@ -134,6 +135,14 @@ class Graph:
         """Whether `writing` would have to wait."""
         return self.clock.is_open(_JOB)
 
+    def is_served(self) -> bool:
+        """Whether a Storyline server is connected, as far as this account may see."""
+        query = "CALL dbms.listConnections() YIELD userAgent WHERE userAgent = $agent RETURN 1"
+        try:
+            return bool(self.read(query, agent=_SERVER_AGENT))
+        except DatabaseError:  # a hosted Neo4j may bar the procedure
+            return False
+
     def _on_leader(self, query: str, /, **parameters: Any) -> list[Row]:
         return self._execute(query, parameters, neo4j.RoutingControl.WRITE)
 
@@ -172,7 +181,7 @@ class Graph:
 
 
 @contextmanager
-def connect(settings: Settings) -> Iterator[Graph]:
+def connect(settings: Settings, serving: bool = False) -> Iterator[Graph]:
     """Connect to the Neo4j of the settings, or else to the data folder's private server."""
     with ExitStack() as stack:
         if settings.neo4j_uri:
@@ -188,6 +197,7 @@ def connect(settings: Settings) -> Iterator[Graph]:
             driver = neo4j.GraphDatabase.driver(
                 uri,
                 auth=auth,
+                user_agent=_SERVER_AGENT if serving else "storyline",
                 connection_timeout=10,
                 max_transaction_retry_time=10,
                 liveness_check_timeout=1,  # or the first write after a restart finds a dead socket

@@ -4,19 +4,23 @@ from collections.abc import Callable, Iterable, Iterator
 
 # Listed articles in one transaction: enough to make light of its fixed costs, and few enough for
 # a small heap.
-_BATCH = 3_000
+_BATCH = 12_000
+# Queries wait for each commit to end, so where a server answers them, commits are kept short.
+_SERVED_BATCH = 1_500
 
 
-def in_batches[T](
-    items: Iterable[T], size: Callable[[T], int], full: int | None = None
-) -> Iterator[list[T]]:
-    """A batch ends with the item that fills it. By default it is one transaction's worth."""
+def transaction_size(served: bool) -> int:
+    return min(_BATCH, _SERVED_BATCH) if served else _BATCH
+
+
+def in_batches[T](items: Iterable[T], size: Callable[[T], int], full: int) -> Iterator[list[T]]:
+    """A batch ends with the item that fills it."""
     batch: list[T] = []
     total = 0
     for item in items:
         batch.append(item)
         total += size(item)
-        if total >= (full or _BATCH):
+        if total >= full:
             yield batch
             batch, total = [], 0
     if batch:

@@ -34,6 +34,7 @@ class _Text:
     article: Article
     headline: _Words
     lede: _Words
+    keys: tuple[_Words, ...]  # the headline, and each run of the lede
 
 
 def originals(articles: Sequence[Article]) -> dict[str, str]:
@@ -59,8 +60,8 @@ def originals(articles: Sequence[Article]) -> dict[str, str]:
     recent: dict[_Words, tuple[int, ...]] = {}
     first: dict[str, Article] = {}
     for index, text in enumerate(texts):
-        keys = _keys(text)
-        for candidate in sorted({i for key in keys for i in recent.get(key, ())}):
+        shared = {key: recent[key] for key in filter(recent.__contains__, text.keys)}
+        for candidate in sorted(set[int]().union(*shared.values())):
             earlier = texts[candidate]
             original = first.get(earlier.article.id, earlier.article)
             same_outlet = text.article.outlet and text.article.outlet == earlier.article.outlet
@@ -68,8 +69,8 @@ def originals(articles: Sequence[Article]) -> dict[str, str]:
             if _in_time(original, text.article) and repeats(earlier, text):
                 first[text.article.id] = original
                 break
-        for key in keys:
-            recent[key] = (index, *recent.get(key, ()))[:_RECENT]
+        recent.update(dict.fromkeys(text.keys, (index,)))
+        recent.update({key: (index, *others)[:_RECENT] for key, others in shared.items()})
     return {copy: original.id for copy, original in first.items() if copy != original.id}
 
 
@@ -120,18 +121,14 @@ def _overlap[T](a: Set[T], b: Set[T]) -> float:
     return len(a & b) / min(len(a), len(b)) if a and b else 0.0
 
 
-def _keys(text: _Text) -> set[_Words]:
-    runs = {text.lede[i : i + _RUN] for i in range(len(text.lede) - _RUN + 1)}
-    return runs | {text.headline} if text.headline else runs
-
-
 @lru_cache(maxsize=1 << 13)  # a living chain's articles are compared again at each edition
 def _text(article: Article) -> _Text:
     headline = _words(_WIRE_SLUG.sub("", article.title))
     lede = _words(_DATELINE.sub("", article.summary[:300]))[:_LEDE_WORDS]
     # A summary that only repeats the headline is no second piece of evidence.
-    informative = len(lede) >= _SHORTEST_LEDE and lede != headline
-    return _Text(article, headline, lede if informative else ())
+    lede = lede if len(lede) >= _SHORTEST_LEDE and lede != headline else ()
+    runs = zip(*(lede[start:] for start in range(_RUN)), strict=False)
+    return _Text(article, headline, lede, (*runs, headline) if headline else tuple(runs))
 
 
 def _words(text: str) -> _Words:

@@ -6,9 +6,11 @@ As in RAKE (Rose and others, 2010), stop words and punctuation mark where a phra
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from statistics import mode
 
 from storyline.analytics.text.chain_documents import FURNITURE, TITLE_CHARACTERS, in_title_case
+from storyline.analytics.text.memo import by_language
 from storyline.analytics.text.words import terms
 
 SMALLEST = 20  # articles; a smaller saga is better told by its leading chain's headline
@@ -38,14 +40,14 @@ def key_phrase(titles: Sequence[tuple[str, str]]) -> str | None:
     """
     language = mode(its for _, its in titles)
     texts = dict.fromkeys(title[:TITLE_CHARACTERS] for title, its in titles if its == language)
-    having = Counter(stem for text in texts for stem in set(terms(text, language)))
+    having = Counter(stem for text in texts for stem in _read(text, language)[0])
     spellings: defaultdict[_Stems, Counter[str]] = defaultdict(Counter)
     uses: Counter[_Stems] = Counter()
     for text in texts:
-        for stems, written in _phrases(text, language):
+        _, phrases, weight = _read(text, language)
+        for stems, written in phrases:
             uses[stems] += 1
-            # Title Case does not show which words are names.
-            spellings[stems][written] += 1 if in_title_case(text) else 100
+            spellings[stems][written] += weight
 
     def coverage(stems: _Stems) -> float:
         return sum(having[stem] for stem in set(stems)) / len(texts)
@@ -58,6 +60,18 @@ def key_phrase(titles: Sequence[tuple[str, str]]) -> str | None:
     return phrase[0].upper() + phrase[1:] if phrase.split()[0].islower() else phrase
 
 
+@lru_cache(maxsize=1 << 14)  # a running saga is titled again at every update
+def _read(title: str, language: str) -> tuple[_Stems, list[tuple[_Stems, str]], int]:
+    """A title's distinct stems, its phrases, and the weight of their spellings."""
+    weight = 1 if in_title_case(title) else 100  # Title Case does not show which words are names
+    return tuple(set(terms(title, language))), list(_phrases(title, language)), weight
+
+
+@by_language
+def _stems(word: str, language: str) -> _Stems:
+    return tuple(stem for stem in terms(word, language) if stem not in FURNITURE)
+
+
 def _phrases(title: str, language: str) -> Iterator[tuple[_Stems, str]]:
     """The stems and text of each run of words that is likely to be a whole noun phrase.
 
@@ -66,7 +80,7 @@ def _phrases(title: str, language: str) -> Iterator[tuple[_Stems, str]]:
     """
     for clause in _CLAUSE.finditer(title):
         words = clause[0].split()
-        stems = [[s for s in terms(word, language) if s not in FURNITURE] for word in words]
+        stems = list(map(_stems(language), words))
         is_label = not clause.start() and title.startswith((":", ". "), clause.end())
         for start in range(len(words)):
             before = words[start - 1].lower() if start else ""

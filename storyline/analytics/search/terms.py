@@ -6,9 +6,10 @@ from "US". So the index is given terms that are ready made, and only splits them
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
+from storyline.analytics.text.memo import Memo
 from storyline.analytics.text.words import stem, term, words
 
 Phrase = tuple[str, ...]  # one or more index terms, in a row
@@ -24,7 +25,6 @@ def index_words(text: str) -> list[str]:
     return words(text)
 
 
-@lru_cache(maxsize=1 << 17)
 def index_term(word: str) -> str:
     """A word's stem, unless the stemmer would confuse it with an unrelated word.
 
@@ -32,6 +32,9 @@ def index_term(word: str) -> str:
     ['hospit', 'hospit', 'hospitality']
     """
     return _false_stems().get(word.lower().removesuffix("'s")) or stem(word)
+
+
+_index_terms = Memo(index_term)
 
 
 def content_term(word: str) -> str:
@@ -52,7 +55,7 @@ def index_terms(text: str) -> Phrase:
     >>> index_terms("Erdoğan’s talks with the U.S. on C++")
     ('erdogan', 'talk', 'with', 'the', 'us', 'on', 'cplusplus')
     """
-    return tuple(map(index_term, index_words(text)))
+    return tuple(map(_index_terms.__getitem__, index_words(text)))
 
 
 def highlight(text: str, phrases: Iterable[Sequence[str]]) -> list[tuple[str, bool]]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from statistics import mode
 
 import numpy as np
@@ -11,6 +10,7 @@ from scipy.sparse import csr_array
 
 from storyline.analytics.text.embeddings import sum_tokens
 from storyline.analytics.text.languages import language_of
+from storyline.analytics.text.memo import by_language
 from storyline.analytics.text.words import term, terms, without_urls, words
 from storyline.model import Article
 from storyline.model.chain_documents import Wording
@@ -112,15 +112,15 @@ def _read(text: str, limit: int, language: str) -> list[tuple[str, int, str]]:
     """
     text = without_urls(text)
     whole = words(text[:limit])[: -1 if len(text) > limit else None]
-    found = list(filter(None, (_word(word, language) for word in whole)))
+    found = list(filter(None, map(_word(language), whole)))
     in_lower_case = [capital for _, capital, _ in found].count(-1)
-    first_is_found = bool(found and _word(whole[0], language))
+    first_is_found = bool(found and _word(language)(whole[0]))
     doubtful = int(first_is_found) if in_lower_case > len(found) / 5 else len(found)
     found[:doubtful] = [(stem, min(capital, 0), word) for stem, capital, word in found[:doubtful]]
     return found
 
 
-@lru_cache(maxsize=1 << 17)
+@by_language
 def _word(word: str, language: str) -> tuple[str, int, str] | None:
     stem = term(word, language)
     capital = word[0].isupper() - word[0].islower()

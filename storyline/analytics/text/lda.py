@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
-from storyline.analytics.text.words import term, words
+from storyline.analytics.text.words import term_in, words
 
 TERMS = 10
 TEXTS_PER_TOPIC = 20
@@ -25,10 +25,7 @@ def top_terms(texts: Sequence[tuple[str, str]]) -> list[str]:
     'Most'
     """
     topics = min(len(texts) // TEXTS_PER_TOPIC, MOST_TOPICS)
-    written = [
-        [(word, term(word, language)) for word in words(text)]
-        for text, language in texts[:: -(-len(texts) // MOST_TEXTS) or 1]
-    ]
+    written = [_with_terms(*each) for each in texts[:: -(-len(texts) // MOST_TEXTS) or 1]]
     spellings = Counter(chain.from_iterable(written))
     counts: Counter[str] = Counter()
     spelled: dict[str, str] = {}
@@ -41,6 +38,11 @@ def top_terms(texts: Sequence[tuple[str, str]]) -> list[str]:
         stems = [[stem for _, stem in text] for text in written]
         ranked = [*_by_topic(stems, shared, topics), *ranked]
     return [spelled[stem] for stem in list(dict.fromkeys(ranked))[:TERMS]]
+
+
+def _with_terms(text: str, language: str) -> list[tuple[str, str]]:
+    found = words(text)
+    return list(zip(found, map(term_in(language), found), strict=True))
 
 
 def _by_topic(stems: Sequence[Sequence[str]], vocabulary: Sequence[str], topics: int) -> list[str]:

@@ -7,10 +7,12 @@ import threading
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import chain, repeat
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import Stemmer
+
+from storyline.analytics.text.memo import by_language
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -40,6 +42,7 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc\u3400-\u
 _LETTER = r"[\w\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"
 _WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+)*")
 _ASCII_WORD = re.compile(r"\w+(?:'\w+)*", re.ASCII)
+_TYPOGRAPHY = re.compile("[‘“”–—…£€\u00a0]")  # often all that keeps a text from being ASCII
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _DOTTED = re.compile(r"\.(?<=\b[A-Z]\.)(?:[A-Z]\b\.?)+")
 _URL = re.compile(r"https?://\S*")
@@ -61,7 +64,7 @@ def words(text: str) -> list[str]:
     ['東京', '京都', '都で', 'で地', '地震']
     """
     text = _DOTTED.sub(lambda match: match[0].replace(".", "") + " ", text.replace("’", "'"))
-    if text.isascii():
+    if text.isascii() or (text := _TYPOGRAPHY.sub(" ", text)).isascii():
         return _ASCII_WORD.findall(text)
     return _WORD.findall(_UNSPACED_RUN.sub(_in_pairs, unicodedata.normalize("NFKC", text)))
 
@@ -131,13 +134,17 @@ def _folded(word: str) -> str:
     return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
 
 
-@lru_cache(maxsize=1 << 17)
 def term(word: str, language: str = "en") -> str:
     """A word's stem, or "" for a stop word or a single Latin character.
 
     >>> term("Floods"), term("it's"), term("who"), term("WHO"), term("oraz", "pl")
     ('flood', '', '', 'who', '')
     """
+    return term_in(language)(word)
+
+
+@by_language
+def term_in(word: str, language: str) -> str:
     if len(word) == 1 and word.isascii():
         return ""
     if language == "ja" and _HIRAGANA.search(word):
@@ -153,7 +160,7 @@ def terms(text: str, language: str = "en") -> list[str]:
     >>> terms("Rescuers are searching the flooded villages")
     ['rescuer', 'search', 'flood', 'villag']
     """
-    return list(filter(None, map(term, words(text), repeat(language))))
+    return list(filter(None, map(term_in(language), words(text))))
 
 
 def tfidf(documents: Sequence[Iterable[str]]) -> csr_array:

@@ -1,6 +1,8 @@
 """Row-wise arithmetic whose cost follows the number of rows and pairs, never their square."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -76,8 +78,8 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
 
 def numbered(keys: Iterable[Hashable]) -> Indices:
     """A number for each key, counting up in order of first occurrence."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
+    numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, keys), np.intp)
 
 
 def membership(groups: Indices) -> csr_array:

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import islice, repeat
+from itertools import islice
 from threading import Lock
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from storyline.analytics.text.embeddings import embed
 from storyline.analytics.text.languages import language_of
+from storyline.analytics.text.memo import by_language
 from storyline.analytics.text.words import is_unspaced, term, words
 from storyline.model import Article
 
@@ -65,7 +65,9 @@ def _extract(articles: list[Article]) -> list[ArticleFeatures]:
         cases = _term_cases(title, language)
         in_title = len(cases)
         cases |= _term_cases(summary, language)
-        length = sum(WORDS_PER_PAIR if is_unspaced(each) else 1 for each in cases)
+        length: float = len(cases)
+        if not "".join(cases).isascii():
+            length = sum(WORDS_PER_PAIR if is_unspaced(each) else 1 for each in cases)
         # The rows are copied because a view would keep its whole batch in memory.
         found.append(
             ArticleFeatures(
@@ -90,7 +92,7 @@ def _term_cases(text: str, language: str) -> dict[str, int]:
     >>> set(_term_cases("Floods Reach the Lorn", "en").values()) == {UNKNOWN_CASE}
     True
     """
-    content = list(filter(None, map(_term_and_case, words(text), repeat(language))))
+    content = list(filter(None, map(_term_and_case(language), words(text))))
     if not content:
         return {}
     terms, cases = zip(*content, strict=True)
@@ -99,7 +101,7 @@ def _term_cases(text: str, language: str) -> dict[str, int]:
     return dict(zip(terms, (UNKNOWN_CASE, *cases[1:]), strict=True))
 
 
-@lru_cache(maxsize=1 << 17)
+@by_language
 def _term_and_case(word: str, language: str) -> tuple[str, int] | None:
     case = CAPITAL if word[0].isupper() else LOWER if word[0].islower() else UNKNOWN_CASE
     return (stem, case) if (stem := term(word, language)) else None

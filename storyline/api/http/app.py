@@ -67,4 +67,4 @@ def served_app(graph: Graph, access: Access) -> Starlette:
 def worker_app(settings: Settings, access: Access, parent: int) -> Starlette:
     """The app for a child process, with its own connection."""
     processes.exit_with(parent)
-    return served_app(_until_exit.enter_context(open_graph(settings)), access)
+    return served_app(_until_exit.enter_context(open_graph(settings, serving=True)), access)

@@ -4,23 +4,23 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from itertools import batched
 
 from storyline.analytics.days import day_of
 from storyline.analytics.search.terms import index_terms
-from storyline.analytics.text.kinds import kind_of, recurs, series_of
+from storyline.analytics.text.kinds import kind_of, series_of
 from storyline.analytics.text.languages import language_of
 from storyline.graph import articles, collections, days, editions, pending
 from storyline.graph.article_copies import move_to_copies
-from storyline.graph.connection import Graph, Row, Run
+from storyline.graph.connection import Row, Run
 from storyline.ingest.identity import free_id, merge
 from storyline.ingest.matching import with_shared_bases
+from storyline.jobs.collect import recurring
 from storyline.jobs.collect.stored_matches import possible_matches
 from storyline.jobs.pipeline.context import JobContext
 from storyline.jobs.pipeline.stages.tracking import period_starts
 from storyline.model import Article, Collection, Kind
 
-_BATCH = 1_000
+_WEIGHT = 3  # a new article adds as much to a commit as this many listings do
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,12 @@ def find_changes(
     collection: Collection,
     read: Sequence[Article],
     also_for: Container[str] = (),
+    foreseen: Container[int] = (),
 ) -> ArticleChanges:
     """Compare articles with what is stored. From now on the context knows the new versions.
 
     Collections share an article for as long as they agree on all of it. One that changes it gets a
-    copy, unless the change is `also_for` the others.
+    copy, unless the change is `also_for` the others. `foreseen` is from `recurring.foresee`.
     """
     run, name = context.graph.read, collection.name
     homes = possible_matches(run, name, read)
@@ -55,11 +56,11 @@ def find_changes(
     merged = {reading: combined[match] for reading, match in zip(read, matched, strict=True)}
     fresh = {a.id: _classified(a) for a in merged.values() if a != stored.get(a.id)}
 
-    recurring = _recurring(context.graph, name, fresh)
-    instalments = articles.by_id(run, recurring - fresh.keys())
+    columns = recurring.unmarked(run, name, fresh, foreseen)
+    instalments = articles.by_id(run, columns - fresh.keys())
     homes |= articles.with_variants(run, {article.base_id for article in instalments.values()})
     stored |= instalments
-    for id in recurring:
+    for id in columns:
         fresh[id] = replace(fresh.get(id) or stored[id], kind=Kind.RECURRING)
 
     taken = {article.id for article in homes}
@@ -94,11 +95,11 @@ def find_changes(
     return ArticleChanges(collection, now, new, joining, changed, periods, dates)
 
 
-def store_changes(graph: Graph, changes: ArticleChanges) -> None:
+def store_changes(context: JobContext, changes: ArticleChanges) -> None:
     """The work that the changes cause is recorded first, so that a crash loses none of it."""
     if not (changes.new or changes.joining or changes.changed):
         return
-    name = changes.collection.name
+    graph, name = context.graph, changes.collection.name
     with graph.transaction() as run:
         collections.save(run, changes.collection)
         for collection, periods in changes.periods.items():
@@ -108,7 +109,7 @@ def store_changes(graph: Graph, changes: ArticleChanges) -> None:
             days.mark(run, collection, changes.days[collection])
         _store_updates(run, name, changes.changed)
         articles.add_to(run, name, (article.id for article in changes.joining))
-    for batch in batched(changes.new, _BATCH, strict=False):
+    for batch in context.batches(changes.new, lambda _: _WEIGHT):
         with graph.transaction() as run:
             articles.create(run, name, batch, _keys)
 
@@ -152,23 +153,3 @@ def _keys(article: Article) -> Row:
 
 def _text(article: Article) -> tuple[object, ...]:
     return article.title, article.summary, article.text, article.outlet, article.kind
-
-
-def _recurring(graph: Graph, collection: str, fresh: Mapping[str, Article]) -> set[str]:
-    """The articles, fresh or stored, that prove to be instalments and are not marked so yet."""
-    series = {id: series_of(article) for id, article in fresh.items()}
-    members: defaultdict[str, dict[str, tuple[datetime, Kind]]] = defaultdict(dict)
-    keys = set(filter(None, series.values()))
-    for key, id, at, kind in articles.instalments(graph.read, collection, keys):
-        if id not in fresh:
-            members[key][id] = at, kind
-    for id, article in fresh.items():
-        if series_key := series[id]:
-            members[series_key][id] = article.at, article.kind
-    return {
-        id
-        for instalments in members.values()
-        if len(instalments) > 1 and recurs(at for at, _ in instalments.values())
-        for id, (_, kind) in instalments.items()
-        if kind not in (Kind.RECURRING, Kind.DIGEST, Kind.LIVE)
-    }

@@ -84,7 +84,7 @@ def _store(graph: Graph, collection: str | None, found: Sequence[tuple[Article, 
         known = collections.all_collections(graph.read)
         for name, fetched in by_home.items():
             store_changes(
-                graph, find_changes(context, known[name], fetched, () if collection else known)
+                context, find_changes(context, known[name], fetched, () if collection else known)
             )
         later = datetime.now(UTC) + _TRY_AGAIN
         with graph.transaction() as run:

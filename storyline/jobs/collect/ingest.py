@@ -1,5 +1,6 @@
 """Read sources, and store and analyse what they hold."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import closing
@@ -14,7 +15,7 @@ from storyline.errors import InputError
 from storyline.graph import chains, collections, editions
 from storyline.graph.connection import Graph
 from storyline.ingest import Reading, ReadOptions, Skip, identified
-from storyline.jobs.batching import in_batches
+from storyline.jobs.collect import recurring
 from storyline.jobs.collect.admission import Admission
 from storyline.jobs.collect.article_changes import find_changes, store_changes
 from storyline.jobs.collect.read_sources import read_all
@@ -25,6 +26,7 @@ from storyline.jobs.pipeline.context import JobContext, open_context
 from storyline.jobs.pipeline.relink import relink
 from storyline.jobs.pipeline.runner import run_pending_stages, run_stage
 from storyline.jobs.pipeline.stages.tracking import Tracker
+from storyline.jobs.pipeline.workers import Workers
 from storyline.jobs.progress import Progress, silent
 from storyline.jobs.webhook import deliver
 from storyline.model import Collection, Edition
@@ -59,23 +61,31 @@ def store_readings(
     replace_pages: bool = False,
 ) -> dict[int, InputError]:
     """Store a slice at a time, and let other writers in between. Returns refusals, by position."""
-    with closing(Spool()) as spool:
+    with closing(Spool()) as spool, Workers(graph.settings.scheduler) as workers:
         kept = [(each.also_plain, n, spool.add(each)) for n, each in enumerate(readings)]
-        with open_context(graph, progress) as context:
+        with open_context(graph, progress, workers) as context:
             admission = Admission(graph, choices, replace_pages)
             # Sources that can be read either way come last, and take the kind that others have set.
             checked = (admission.check(n, load(), report) for _, n, load in sorted(kept))
-            slices = in_slices(filter(None, checked), spool)
-            storing = _Storing(admission.targets, report)
-            storing.store(context, next(slices, []))
-        for parts in slices:
-            with open_context(graph, progress) as context:
-                storing.store(context, parts)
+            first, *later = slices = in_slices(filter(None, checked), spool) or [[]]
+            kept.clear()
+            foreseen = recurring.foresee(load() for s in slices if later for load in s)
+            storing = _Storing(admission.targets, foreseen, report)
+            storing.store(context, [load() for load in first])
+        for parts in later:
+            del context
+            gc.collect()
+            loaded = [load() for load in parts]  # meanwhile, a writer that waits takes the lock
+            with open_context(graph, progress, workers) as context:
+                storing.store(context, loaded)
     return admission.refused
 
 
 class _Storing:
-    def __init__(self, targets: Mapping[str, Collection], report: Report) -> None:
+    def __init__(
+        self, targets: Mapping[str, Collection], foreseen: set[int], report: Report
+    ) -> None:
+        self._foreseen = foreseen
         self._targets = targets
         self._report = report
         self._tallies: dict[str, Tally] = {}
@@ -112,14 +122,13 @@ class _Storing:
         name = collection.name
         tally = self._tallies.setdefault(name, Tally(name))
         context.progress(f"Storing {name}", 0, 1)
-        changes = find_changes(
-            context, collection, [a for reading in readings for a in reading.articles]
-        )
+        incoming = [article for reading in readings for article in reading.articles]
+        changes = find_changes(context, collection, incoming, foreseen=self._foreseen)
         read = {article.id: article for article in changes.read.values()}
         context.recogniser.start(changes.new)
         tracker = Tracker(context, collection, arriving=list(read.values()))
         periods = tracker.pending() | changes.periods[name]
-        context.in_background(partial(store_changes, context.graph, changes))
+        context.in_background(partial(store_changes, context, changes))
         if collection.tracking:
             run_stage(tracker, periods)  # while the articles are being stored
             tally.editions_written += tracker.editions_changed
@@ -156,7 +165,7 @@ def _add_editions(
     stored = editions.digests(context.read, collection.name, offered)
     fresh = [e for at, e in offered.items() if at not in stored or stored[at] != e.digest]
     context.wait()
-    batches = list(in_batches(fresh, lambda edition: len(edition.articles)))
+    batches = list(context.batches(fresh, lambda edition: len(edition.articles)))
     for batch in context.reporting(f"Linking {collection.name}", batches):
         with context.graph.transaction() as run:
             relink(context, run, collection, batch)

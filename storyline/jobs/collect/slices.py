@@ -16,10 +16,12 @@ from storyline.ingest import Reading
 from storyline.jobs.batching import in_batches
 from storyline.model import Article, Edition
 
-SLICE = 60_000  # articles, counted by `size`
+SLICE = 40_000  # articles, counted by `size`
 
 _LONG_TEXT = 2_000  # characters that take as much room as one more article
 _LISTINGS = 4  # entries in editions that do
+
+type Kept = Callable[[], Reading]  # gives a reading back
 
 
 def size(reading: Reading) -> int:
@@ -29,14 +31,13 @@ def size(reading: Reading) -> int:
 
 
 class Spool:
-    """Holds a slice's worth of readings in memory, and the rest in a temporary file."""
+    """Holds the first readings in memory, and the rest in a temporary file."""
 
     def __init__(self) -> None:
         self._room = SLICE
         self._file: IO[bytes] | None = None
 
-    def add(self, reading: Reading) -> Callable[[], Reading]:
-        """Keep a reading, and return a function that gives it back."""
+    def add(self, reading: Reading) -> Kept:
         self._room -= size(reading)
         if self._room >= 0:
             return lambda: reading
@@ -64,9 +65,9 @@ class Spool:
                 self._file.close()
 
 
-def in_slices(readings: Iterable[Reading], spool: Spool) -> Iterator[list[Reading]]:
-    """The readings' parts in slices of about equal size, oldest first. All are read at once."""
-    parts: defaultdict[int, list[Callable[[], Reading]]] = defaultdict(list)
+def in_slices(readings: Iterable[Reading], spool: Spool) -> list[list[Kept]]:
+    """The readings' parts in slices of about equal size, oldest first."""
+    parts: defaultdict[int, list[Kept]] = defaultdict(list)
     sizes: defaultdict[int, int] = defaultdict(int)
     for reading in readings:
         for week, part in _by_week(reading):
@@ -74,10 +75,8 @@ def in_slices(readings: Iterable[Reading], spool: Spool) -> Iterator[list[Readin
             sizes[week] += size(part)
     total = sum(sizes.values())
     full = ceil(total / max(1, ceil(total / SLICE)))
-    return (
-        [load() for week in weeks for load in parts.pop(week)]
-        for weeks in in_batches(sorted(parts), sizes.__getitem__, full)
-    )
+    slices = in_batches(sorted(parts), sizes.__getitem__, full)
+    return [[part for week in weeks for part in parts[week]] for weeks in slices]
 
 
 def _by_week(reading: Reading) -> Iterator[tuple[int, Reading]]:

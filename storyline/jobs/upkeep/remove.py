@@ -15,7 +15,6 @@ from storyline.analytics.periods import period_of
 from storyline.errors import InputError
 from storyline.graph import collections, corrections, days, developments, mentions, pending, removal
 from storyline.graph.connection import Graph, Run
-from storyline.jobs.batching import in_batches
 from storyline.jobs.entity_changes import store_registry
 from storyline.jobs.pipeline.context import JobContext, open_context
 from storyline.jobs.pipeline.relink import relink
@@ -125,7 +124,7 @@ def _reassign_moves(graph: Graph, loss: Loss) -> None:
 
 def _release(context: JobContext, loss: Loss) -> None:
     collection, name = loss.collection, loss.collection.name
-    batches = list(in_batches(loss.articles, lambda _: 1))
+    batches = list(context.batches(loss.articles, lambda _: 1))
     for ids in context.reporting(f"Removing articles from {name}", batches):
         times = {article.at for article in context.articles(ids).values()}
         with context.graph.transaction() as run:
@@ -138,7 +137,7 @@ def _release(context: JobContext, loss: Loss) -> None:
 def _withdraw(context: JobContext, loss: Loss) -> None:
     released = removal.released(context.read).keys()
     leaving = released - removal.members(context.read, loss.collection.name, released)
-    batches = list(in_batches(loss.editions, loss.editions.__getitem__))
+    batches = list(context.batches(loss.editions, loss.editions.__getitem__))
     for times in context.reporting(f"Removing editions of {loss.collection.name}", batches):
         with context.graph.transaction() as run:
             relink(context, run, loss.collection, [], times, leaving)
@@ -147,7 +146,7 @@ def _withdraw(context: JobContext, loss: Loss) -> None:
 def _delete_articles(context: JobContext) -> None:
     """Delete the articles that no collection has, and take their mentions back from entities."""
     in_no_collection = removal.released(context.read)
-    batches = list(in_batches(in_no_collection, lambda _: 3))
+    batches = list(context.batches(in_no_collection, lambda _: 3))
     for ids in context.reporting("Deleting articles", batches):
         gone = [id for id in ids if in_no_collection[id]]
         with context.graph.transaction() as run:

@@ -11,8 +11,10 @@ from storyline.settings import Settings
 
 
 @contextmanager
-def open_graph(settings: Settings, progress: Progress = silent) -> Iterator[Graph]:
-    with connect(settings) as graph:
+def open_graph(
+    settings: Settings, progress: Progress = silent, serving: bool = False
+) -> Iterator[Graph]:
+    with connect(settings, serving) as graph:
         upgrade(graph, progress)
         yield graph
 

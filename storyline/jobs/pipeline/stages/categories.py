@@ -6,7 +6,6 @@ from datetime import date
 from storyline.analytics.days import bounds
 from storyline.graph import categories, days
 from storyline.graph.connection import Run
-from storyline.jobs.batching import in_batches
 from storyline.jobs.pipeline.stage import CollectionStage, WatermarkStage
 from storyline.model import Article
 
@@ -22,7 +21,7 @@ class ArticleCategories(CollectionStage[list[date], dict[str, str]]):
         stored = categories.stored(self.read, self.name, spans)
         articles = list(self.context.articles(stored).values())
         coming = self.context.workers.start(_categories, articles, lambda _: 1)
-        batches = list(in_batches(zip(stored, coming, strict=True), lambda _: 1))
+        batches = list(self.context.batches(zip(stored, coming, strict=True), lambda _: 1))
         for batch in self.context.reporting(f"Categorising {self.name}", batches):
             yield {id: category for id, result in batch if (category := result()) != stored[id]}
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from storyline.graph import chain_documents
 from storyline.graph.connection import Run
-from storyline.jobs.batching import in_batches
 from storyline.jobs.pipeline.stage import WatermarkStage
 from storyline.model.chain_documents import Wording
 
@@ -22,7 +21,7 @@ class ChainDocuments(WatermarkStage[dict[str, Wording]]):
         results = dict(
             zip(samples, self.context.workers.start(wordings, articles, len), strict=True)
         )
-        batches = list(in_batches(samples, lambda chain: 1 + len(samples[chain])))
+        batches = list(self.context.batches(samples, lambda chain: 1 + len(samples[chain])))
         for chains in self.context.reporting(f"Summarising {self.name}", batches):
             yield {chain: results.pop(chain)() for chain in chains}
 

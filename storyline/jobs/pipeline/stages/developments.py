@@ -7,7 +7,6 @@ from storyline.analytics.developments.ids import candidate_id, inherit
 from storyline.analytics.developments.periods import changed_periods, day_digests
 from storyline.graph import chain_summaries, developments, saga_articles, sagas
 from storyline.graph.connection import Run
-from storyline.jobs.batching import in_batches
 from storyline.jobs.pipeline.stage import WatermarkStage
 from storyline.model import Collection
 from storyline.model.developments import ChainSummary, Development, DevelopmentId
@@ -49,7 +48,7 @@ class Developments(WatermarkStage[_Batch]):
 
         saved: set[str] = set()
         yield _Batch(work[-1], {each.id for each in orphans}, {}, {}, {})
-        for some in in_batches(events, lambda each: 1 + len(each.members)):
+        for some in self.context.batches(events, lambda each: 1 + len(each.members)):
             batch = _Batch(work[-1], set(), {}, {}, {s.saga: digests[s.saga] for s in some})
             for each in some:
                 ids = {index: next(names) for index in found[each.saga]}

@@ -7,14 +7,11 @@ from storyline.analytics.entities import Registry, Resolved, lookup_keys, resolv
 from storyline.analytics.entities.folding import fold_spent
 from storyline.graph import entities, mentions
 from storyline.graph.connection import Run
-from storyline.jobs.batching import in_batches
 from storyline.jobs.entity_changes import store_registry
 from storyline.jobs.pipeline.recogniser import Names
 from storyline.jobs.pipeline.stage import Stage
 from storyline.model import Collection
 from storyline.services import entity_lookup
-
-_TOTALLED_AT_ONCE = 3_000
 
 
 class _Story(NamedTuple):
@@ -37,7 +34,9 @@ class Entities(Stage[bool, _Resolution]):
     def compute(self, work: bool) -> Iterator[_Resolution]:
         unread = mentions.unread(self.read)
         self.context.recogniser.start(self.context.articles(unread).values())
-        batches = list(in_batches(self._stories(unread), lambda story: len(story.articles)))
+        batches = list(
+            self.context.batches(self._stories(unread), lambda story: len(story.articles))
+        )
         unread_ids = set(unread)
         for batch in self.context.reporting("Finding people, organisations and places", batches):
             yield self._resolve(batch, unread_ids)
@@ -101,7 +100,7 @@ class EntityTotals(Stage[int, int]):
         return entities.count_unsummed(self.read)
 
     def compute(self, work: int) -> Iterator[int]:
-        return (_TOTALLED_AT_ONCE for _ in range(0, work, _TOTALLED_AT_ONCE))
+        return map(len, self.context.batches(range(work), lambda _: 1))
 
     def store(self, run: Run, result: int) -> None:
         entities.sum_up(run, result)

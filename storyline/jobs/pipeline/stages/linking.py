@@ -5,7 +5,6 @@ from datetime import datetime
 
 from storyline.graph import chains, editions
 from storyline.graph.connection import Run
-from storyline.jobs.batching import in_batches
 from storyline.jobs.pipeline.relink import relink
 from storyline.jobs.pipeline.stage import CollectionStage
 from storyline.model import Collection, Edition
@@ -16,7 +15,7 @@ class Linking(CollectionStage[dict[datetime, int], list[Edition]]):
         return editions.stale(self.read, self.name)
 
     def compute(self, work: dict[datetime, int]) -> Iterator[list[Edition]]:
-        batches = list(in_batches(work, work.__getitem__))
+        batches = list(self.context.batches(work, work.__getitem__))
         for times in self.context.reporting(f"Linking {self.name}", batches):
             yield editions.load(self.read, self.name, times)
 

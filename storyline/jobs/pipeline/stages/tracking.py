@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from operator import attrgetter
 
 from storyline.analytics.periods import Period, period_of
@@ -11,11 +11,13 @@ from storyline.analytics.sagas.horizon import utc_midnight
 from storyline.analytics.tracker import issue_edition
 from storyline.graph import articles, editions, pending
 from storyline.graph.connection import Run
-from storyline.jobs.batching import in_batches
+from storyline.graph.values import seconds
 from storyline.jobs.pipeline.context import JobContext
 from storyline.jobs.pipeline.relink import relink
 from storyline.jobs.pipeline.stage import CollectionStage
 from storyline.model import Article, Collection, Edition, Tracking
+
+_READ_AHEAD = timedelta(days=28)  # since each read has to wait for a commit to end
 
 _time = attrgetter("at")
 
@@ -43,6 +45,8 @@ class Tracker(CollectionStage[set[datetime], list[_Change]]):
         """`arriving` are articles that the writer thread may still be storing."""
         super().__init__(context, collection)
         self._arriving = sorted(arriving, key=_time)
+        self._stored: list[tuple[int, str]] = []  # times and ids
+        self._read_until = datetime.min.replace(tzinfo=UTC)
         self.editions_changed = 0
 
     def pending(self) -> set[datetime]:
@@ -50,7 +54,7 @@ class Tracker(CollectionStage[set[datetime], list[_Change]]):
 
     def compute(self, work: set[datetime]) -> Iterator[list[_Change]]:
         changes = self._replay(tracking, work) if (tracking := self.collection.tracking) else ()
-        return in_batches(changes, lambda c: len(c.edition.articles) if c.edition else 1)
+        return self.context.batches(changes, lambda c: len(c.edition.articles) if c.edition else 1)
 
     def store(self, run: Run, result: list[_Change]) -> None:
         # After a crash these editions would come out unchanged, and the replay would stop short.
@@ -79,6 +83,7 @@ class Tracker(CollectionStage[set[datetime], list[_Change]]):
         first = bisect_left(stored, min(due))
         # A period that has articles either has an edition or is pending.
         times = sorted(due.union(stored[first:]))
+        digests = editions.digests(read, name, stored[first:])
         previous: Edition | None = None
         previous_at = stored[first - 1] if first else None
         changed, news_until = False, times[0]
@@ -92,7 +97,7 @@ class Tracker(CollectionStage[set[datetime], list[_Change]]):
                 continue
 
             recent = self._window(period) if period.start == at else []
-            old = editions.digests(read, name, [at]).get(at)
+            old = digests.get(at)
             following = times[done + 1] if done + 1 < len(times) else None
             if any(article.at >= at for article in recent):
                 if previous_at and not previous:
@@ -106,7 +111,11 @@ class Tracker(CollectionStage[set[datetime], list[_Change]]):
 
     def _window(self, period: Period) -> list[Article]:
         start, end = period.window_start, period.end
-        ids = set(articles.ids_between(self.read, self.name, start, end))
+        if end > self._read_until:
+            self._read_until = end + _READ_AHEAD
+            self._stored = articles.dated_between(self.read, self.name, start, self._read_until)
+        first, last = (bisect_left(self._stored, (seconds(at),)) for at in (start, end))
+        ids = {id for _, id in self._stored[first:last]}
         first, last = (bisect_left(self._arriving, at, key=_time) for at in (start, end))
         ids.update(article.id for article in self._arriving[first:last])
         return [a for a in self.context.articles(ids).values() if start <= a.at < end]
