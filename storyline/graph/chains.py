@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
+from storyline.graph import entity_totals
 from storyline.graph.batches import for_each, gather
 from storyline.graph.chain_summaries import SET_HEADLINE
 from storyline.graph.connection import Row, Run
@@ -26,7 +27,7 @@ def replace(
     `revision`, and its outlets are timed from its earliest article until it is summarised.
     """
     ids = [chain.id for chain in chains]
-    for_each(run, old, "MATCH (:Chain {id: row})-[:INVOLVES]->(e) SET e:Unsummed")
+    entity_totals.reweigh(run, dict.fromkeys(old) | {c.id: c.profile.salience for c in chains})
     for_each(run, old, "MATCH (:Chain {id: row})-[:IN_SAGA]->(s) SET s.stale = true")
     vanished = set(old).difference(ids)
     for_each(run, vanished, "MATCH (c:Chain {id: row}) DETACH DELETE c")

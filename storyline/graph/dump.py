@@ -22,6 +22,23 @@ _PAGE = 2_000  # nodes
 # Locks, versions and the subscriptions' log belong to a database, and not to the news in it.
 _OURS = "NOT (n:Meta OR n:Change)"
 _ON_PAGE = f"UNWIND range($first, $first + $size - 1) AS i MATCH (n) WHERE id(n) = i AND {_OURS}"
+_FIT = frozenset({str, int, float, bool, dict})  # for JSON
+
+
+def _with_times_as_text(*shapes: str) -> str:
+    """The properties `p`, with their usual times as JSON has them. The driver is slow on times."""
+    cases = []
+    for keys in map(str.split, shapes):
+        are_times = " AND ".join(f"p.{key} IS :: ZONED DATETIME NOT NULL" for key in keys)
+        texts = ", ".join(f"{key}: {{datetime: toString(p.{key})}}" for key in keys)
+        cases.append(f"WHEN {are_times} THEN p {{.*, {texts}}}")
+    return f"CASE {' '.join(cases)} ELSE p END"
+
+
+_NODE_PROPERTIES = _with_times_as_text(
+    "at published", "at began ended", "at", "began ended", "ended"
+)
+_EDGE_PROPERTIES = _with_times_as_text("listed")
 
 
 def is_empty(run: Run) -> bool:
@@ -36,7 +53,7 @@ def pages(run: Run) -> range:
 
 def nodes(run: Run, page: int) -> list[Any]:
     """Each node's number, labels and properties, fit for JSON. Sources lose their secrets."""
-    found = _collect(run, page, "", "[i, labels(n), properties(n)]")
+    found = _collect(run, page, "WITH *, properties(n) AS p", f"[i, labels(n), {_NODE_PROPERTIES}]")
     return [
         (number, labels, _written(_redacted(fields) if "Source" in labels else fields))
         for number, labels, fields in found
@@ -45,8 +62,11 @@ def nodes(run: Run, page: int) -> list[Any]:
 
 def edges(run: Run, page: int) -> list[Any]:
     """The start, type, end and properties of each edge that leaves a page's nodes."""
-    found = _collect(run, page, "MATCH (n)-[r]->(end)", "[i, type(r), id(end), properties(r)]")
-    return [(start, type, end, _written(fields)) for start, type, end, fields in found]
+    match = "MATCH (n)-[r]->(end) WITH *, properties(r) AS p"
+    found = _collect(run, page, match, f"[i, type(r), id(end), {_EDGE_PROPERTIES}]")
+    for edge in found:
+        _written(edge[3])
+    return found
 
 
 def sources_with_secrets(run: Run) -> list[str]:
@@ -99,7 +119,11 @@ def _redacted(source: Row) -> Row:
 
 
 def _written(properties: Row) -> Row:
-    return {key: _to_json(value) for key, value in properties.items()}
+    """Make properties fit for JSON, in place."""
+    for key, value in properties.items():
+        if value.__class__ not in _FIT:
+            properties[key] = _to_json(value)
+    return properties
 
 
 def _read(properties: Row) -> Row:
@@ -109,10 +133,8 @@ def _read(properties: Row) -> Row:
 def _to_json(value: Any) -> Any:
     """No property is a map, so a map can stand for each type that JSON lacks."""
     match value:
-        case str() | int() | float():
-            return value
-        case list():
-            return list(map(_to_json, value))
+        case list():  # its items are all of one type
+            return list(map(_to_json, value)) if value and type(value[0]) not in _FIT else value
         case bytes() | bytearray():
             return {"bytes": b64encode(value).decode()}
         case DateTime() if value.tzinfo:

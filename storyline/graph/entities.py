@@ -31,7 +31,11 @@ def save(run: Run, rows: Iterable[Row]) -> None:
     for_each(
         run,
         rows,
-        "MERGE (e:Entity {id: row.id}) ON CREATE SET e.hotness = 0.0 SET e += row, e:Unsummed",
+        """
+        MERGE (e:Entity {id: row.id})
+        ON CREATE SET e += {hotness: 0.0, salience: 0.0, chainCount: 0, articleCount: 0}
+        SET e += row
+        """,
     )
 
 
@@ -57,30 +61,6 @@ def retired(run: Run, id: str) -> tuple[str, str | None] | None:
         "MATCH (old:EntityId {id: $id}) RETURN old.name AS name, old.mergedInto AS successor", id=id
     )
     return (rows[0]["name"], rows[0]["successor"]) if rows else None
-
-
-def count_unsummed(run: Run) -> int:
-    return int(run("MATCH (e:Unsummed) RETURN count(e) AS count")[0]["count"])
-
-
-def sum_up(run: Run, limit: int) -> None:
-    """Work out the totals of some of the entities that are flagged as `Unsummed`.
-
-    An entity's salience is the sum of its chains', each times the entity's relevance to it.
-    """
-    run(
-        """
-        MATCH (e:Unsummed) WITH e LIMIT $limit
-        CALL (e) {
-            MATCH (e)<-[involves:INVOLVES]-(c)
-            RETURN count(c) AS chains, sum(c.salience * involves.relevance) AS salience
-        }
-        SET e.chainCount = chains, e.salience = round(salience, 6),
-            e.articleCount = COUNT { (e)<-[:MENTIONS]-() }
-        REMOVE e:Unsummed
-        """,
-        limit=limit,
-    )
 
 
 def unlinked(run: Run, top: int) -> list[Row]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from storyline.graph import entity_totals
 from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Row, Run
 from storyline.model import EntityType, Mention
@@ -158,7 +159,8 @@ def roll_up(run: Run, chains: Iterable[str], articles: Iterable[str]) -> None:
     """
     covering = gather(run, articles, "MATCH (:Article {id: key})<-[:COVERS]-(c)", "DISTINCT c.id")
     ids = sorted({*chains, *covering})
-    for_each(run, ids, "MATCH (:Chain {id: row})-[old:INVOLVES]->(e) SET e:Unsummed DELETE old")
+    entity_totals.add_chains(run, ids, -1)
+    for_each(run, ids, "MATCH (:Chain {id: row})-[old:INVOLVES]->() DELETE old")
     for_each(
         run,
         ids,
@@ -170,6 +172,6 @@ def roll_up(run: Run, chains: Iterable[str], articles: Iterable[str]) -> None:
             count: count, articleCount: articles, relevance: round(relevance / c.articleCount, 6),
             sentiment: round(sentiment, 6)
         }]->(e)
-        SET e:Unsummed
         """,
     )
+    entity_totals.add_chains(run, ids, 1)

@@ -8,11 +8,7 @@ _STATEMENTS = (
     """
     MATCH (s:Snapshot) WHERE NOT (s)-[:ON]->() OR NOT (s)-[:CONTAINS]->() DETACH DELETE s
     """,
-    """
-    MATCH (c:Chain {collection: $collection}) WHERE NOT ()-[:PART_OF]->(c)
-    CALL (c) { MATCH (c)-[:INVOLVES]->(e) SET e:Unsummed }
-    DETACH DELETE c
-    """,
+    "MATCH (c:Chain {collection: $collection}) WHERE NOT ()-[:PART_OF]->(c) DETACH DELETE c",
     """
     MATCH (a:Article)-[:IN]->(:Collection {name: $collection})
     WHERE [(a)-[:PUBLISHED_BY]->(o) | o.name] <> [name IN [a.outlet] WHERE name IS NOT NULL]
@@ -21,7 +17,7 @@ _STATEMENTS = (
     MERGE (o:Outlet {name: a.outlet}) ON CREATE SET o.caption = a.outlet
     CREATE (a)-[:PUBLISHED_BY]->(o)
     """,
-    "MATCH (e:Entity) WHERE NOT (e)<-[:MENTIONS]-() SET e:Unsummed",
+    "MATCH (e:Entity) SET e:Unsummed",
 )
 
 

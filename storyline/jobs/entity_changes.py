@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from storyline.analytics.entities import Entity, Registry, Resolved, alias_keys
 from storyline.analytics.entities.mention_totals import by_entity
 from storyline.analytics.text.words import folded_words
-from storyline.graph import entities, mentions
+from storyline.graph import entities, entity_totals, mentions
 from storyline.graph.connection import Row, Run
 from storyline.graph.values import caption
 from storyline.model import Mention
@@ -38,6 +38,7 @@ def store_registry(
     mentions.clear(run, (id for id in named if id in had_edges or id in following))
     entities.save(run, (_row(entity) for entity in registry.changed if entity.id not in spent))
     mentions.create(run, edges)
+    entity_totals.count_articles(run, (entity.id for entity in registry.changed))
     entities.retire(run, dict.fromkeys(spent) | registry.merged)
     mentions.roll_up(run, chains, edges)
 

@@ -35,7 +35,7 @@ def write(path: Path, schema: int, lines: Iterable[dict[str, Any]]) -> None:
         "made": datetime.now(UTC).isoformat(timespec="seconds"),
     }
     digest = sha256(opening := _line(header))
-    with path.open("wb") as raw, gzip.GzipFile("", "wb", compresslevel=3, fileobj=raw) as file:
+    with path.open("wb") as raw, gzip.GzipFile("", "wb", compresslevel=1, fileobj=raw) as file:
         file.write(opening)
         for line in map(_line, lines):
             digest.update(line)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from storyline.analytics.entities import Registry, Resolved, lookup_keys, resolve
 from storyline.analytics.entities.folding import fold_spent
-from storyline.graph import entities, mentions
+from storyline.graph import entity_totals, mentions
 from storyline.graph.connection import Run
 from storyline.jobs.entity_changes import store_registry
 from storyline.jobs.pipeline.recogniser import Names
@@ -94,13 +94,13 @@ class Entities(Stage[bool, _Resolution]):
 
 
 class EntityTotals(Stage[int, int]):
-    """Neo4j does the sums, so a result is only the number of entities to take next."""
+    """After a repair. Neo4j does the sums, so a result is the number of entities to take next."""
 
     def pending(self) -> int:
-        return entities.count_unsummed(self.read)
+        return entity_totals.count_unsummed(self.read)
 
     def compute(self, work: int) -> Iterator[int]:
         return map(len, self.context.batches(range(work), lambda _: 1))
 
     def store(self, run: Run, result: int) -> None:
-        entities.sum_up(run, result)
+        entity_totals.sum_up(run, result)
