@@ -145,6 +145,8 @@ class Newsroom:
     def serving(self, *arguments, **options):
         """Run `serve` or `demo`, and give its GraphQL address."""
         command = [*COMMAND, *arguments, "--port", "0"]
+        if arguments == ("serve",):  # one process starts sooner
+            command += ["--workers", "1"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
             try:
                 line = next(line for line in process.stdout if line.startswith("GraphQL is at"))

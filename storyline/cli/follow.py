@@ -31,7 +31,7 @@ def follow(
     if kind not in _KINDS:
         raise InputError(f"Say what to follow, as {_HELP}.")
     followed = ask_once(
-        """mutation ($kind: FollowKind!, $target: String!, $c: String) {
+        """mutation SmallEdit ($kind: FollowKind!, $target: String!, $c: String) {
             follow(kind: $kind, target: $target, collection: $c) { id collection target }
         }""",
         kind=kind.upper(),
@@ -46,5 +46,5 @@ def follow(
 
 def unfollow(id: Annotated[str, typer.Argument(help="As `storyline follow` lists it.")]) -> None:
     """Stop following something."""
-    ask_once("mutation ($id: ID!) { unfollow(id: $id) }", id=id)
+    ask_once("mutation SmallEdit ($id: ID!) { unfollow(id: $id) }", id=id)
     say("Stopped.")

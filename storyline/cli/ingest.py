@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from storyline.cli.session import opened
+from storyline.cli.session import opened, start_resident
 from storyline.cli.terminal import complain, counted, print_table, progress_bar, say
 from storyline.errors import InputError
 from storyline.jobs.collection_options import CollectionOptions
@@ -85,6 +85,7 @@ def ingest(
         _preview(shown, verbose)
     else:
         with opened(scheduler=scheduler) as graph, progress_bar() as progress:
+            start_resident()
             report = ingest(graph, sources, collection, choices, options, progress, replace)
     print_report(report, verbose)
     if report.failures:

@@ -36,8 +36,8 @@ class Resident:
         self._connection = _connect(address_file(settings)) if self._wanted else None
 
     def answer(self, query: str, variables: dict[str, Any]) -> dict[str, Any] | None:
-        """A query's response. A mutation is never sent, since it could not safely be repeated."""
-        if self._connection and "mutation" not in query:
+        """The response to a query, or to a mutation that is brief and safe to repeat."""
+        if self._connection and ("mutation" not in query or query.startswith("mutation SmallEdit")):
             with suppress(OSError, EOFError):
                 self._connection.send((query, variables))
                 return dict(self._connection.recv())

@@ -21,6 +21,7 @@ __all__ = [
     "executing",
     "opened",
     "settings",
+    "start_resident",
 ]
 
 
@@ -32,6 +33,14 @@ def opened(serving: bool = False, **options: Any) -> Iterator[Graph]:
     given = {name: value for name, value in options.items() if value is not None}
     with open_graph(settings(**given), serving=serving) as graph:
         yield graph
+
+
+def start_resident() -> None:
+    """For a long job, so that the commands that are typed meanwhile, or next, start quickly."""
+    from storyline.cli.resident import Resident
+
+    with closing(Resident(settings())) as resident:
+        resident.start_if_missing()
 
 
 @contextmanager

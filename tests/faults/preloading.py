@@ -5,6 +5,7 @@ from importlib import import_module
 
 import sklearn.decomposition  # noqa: F401
 
+import storyline.api.schema  # noqa: F401
 from storyline.analytics.entities import recognise
 from storyline.analytics.text.embeddings import sum_tokens
 from storyline.analytics.text.languages import language_of
