@@ -25,7 +25,9 @@ from storyline.settings import Settings
 
 def parser(description: str | None) -> argparse.ArgumentParser:
     arguments = argparse.ArgumentParser(description=description)
-    arguments.add_argument("data", type=Path, help="the folder of data sets")
+    arguments.add_argument(
+        "data", type=lambda path: Path(path).resolve(), help="the folder of data sets"
+    )
     return arguments
 
 
@@ -41,15 +43,17 @@ def _megabytes(process: psutil.Process) -> float:
 
 
 @dataclass(frozen=True)
-class Install:
+class CommandLine:
+    """The commands of the Storyline that a Python has, on one data folder."""
+
     home: Path
-    graph: Graph
+    python: str
 
     @contextmanager
     def running(self, *arguments: object, stdout: int, **settings: str) -> Iterator[psutil.Popen]:
         """Start the command line, and kill it afterwards if it has not ended."""
         environment = os.environ | {"STORYLINE_HOME": str(self.home), "STORYLINE_NEO4J_URI": ""}
-        command = [sys.executable, "-m", "storyline", *map(str, arguments)]
+        command = [self.python, "-P", "-m", "storyline", *map(str, arguments)]
         with psutil.Popen(command, env=environment | settings, stdout=stdout, text=True) as process:
             try:
                 yield process
@@ -76,8 +80,16 @@ class Install:
             raise SystemExit(f"failed: {process.args}")
         return Cost(time.perf_counter() - start, peak)
 
+
+@dataclass(frozen=True)
+class Install(CommandLine):
+    graph: Graph
+
     def commits(self) -> int:
         return self.graph.read("MATCH (c:Meta {name: 'clock'}) RETURN c.tick AS n")[0]["n"]
+
+    def articles(self) -> int:
+        return self.graph.read("MATCH (a:Article) RETURN count(a) AS n")[0]["n"]
 
     def sizes(self) -> dict[str, str]:
         [counts] = self.graph.read(
@@ -121,7 +133,7 @@ class Install:
 def install_at(home: Path) -> Iterator[Install]:
     """A data folder whose server has started and has its schema."""
     with open_graph(Settings(home=home, neo4j_uri=None)) as graph:
-        yield Install(home, graph)
+        yield Install(home, sys.executable, graph)
 
 
 @contextmanager

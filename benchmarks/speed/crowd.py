@@ -1,4 +1,4 @@
-"""Sixteen GraphQL clients for five minutes, while an ingest writes."""
+"""Sixteen GraphQL clients that check their answers, while an ingest writes."""
 
 import random
 import subprocess
@@ -17,7 +17,7 @@ import networkx as nx
 from benchmarks.harness import Install
 from benchmarks.speed.features import QUERIES, posted, subjects
 
-CLIENTS, SECONDS = 16, 300
+CLIENTS, SECONDS = 16, 120
 
 # The chains of the latest edition are those that the ingest is rewriting.
 LATEST = """edition(collection: "news") { snapshots { chain { id } } }"""

@@ -12,12 +12,13 @@ import httpx
 
 from benchmarks.harness import Install
 
-RUNS = 40
-WARM_UP = 20  # Neo4j plans each statement once, and the JVM compiles what runs often
+RUNS = 20
+WARM_UP = 5  # Neo4j plans each statement once, and the JVM compiles what runs often
 COMMAND_RUNS = 3
 
 # $name and $other are drawn from the 500 most mentioned entities, and $hub is the first of them.
-# $chain is the largest chain, and $theme the largest theme.
+# $chain is the largest chain, $saga its saga, and $theme the largest theme.
+_IDS = "chain", "saga"
 _CHAINS = "totalCount nodes { id headline salience }"
 QUERIES = {
     "20 chains, with entities and top articles": "chains { nodes { headline "
@@ -39,12 +40,17 @@ QUERIES = {
     "a connection between two": "connection(one: $name, other: $other) { chain { headline } }",
     "rising entities": "rising { entity { name } score }",
     "20 themes": "themes { nodes { label chainCount } }",
+    "20 sagas": "sagas { nodes { title articleCount entities(first: 5) { entity { name } } } }",
+    "a search of sagas": "sagas(search: $name) { nodes { id title } }",
+    "the largest saga's timeline": "saga(id: $saga) { keyDevelopments { at headline } }",
     "a term's hotness": "hotness(terms: [$name]) { day share limit hot }",
     "its share of each outlet": "coverage(subject: {terms: [$name]}, byDay: false) { share }",
 }
 PAGES = (
     "/",
     "/story/$chain",
+    "/sagas",
+    "/saga/$saga",
     "/entities",
     "/entity?name=$name",
     "/entity?name=$hub",
@@ -52,32 +58,32 @@ PAGES = (
     "/hot?subject=$name",
     "/compare",
     "/compare?subject=$name",
+    "/blindspots",
+    "/wording?subject=$name",
     "/themes",
     "/theme/$theme",
     "/search?q=$name",
-    "/sources",
-    "/console",
-    "/reference",
 )
 COMMANDS = (
     "--help",
     "top",
     "show $chain",
+    "timeline $saga",
     "search $name",
     "entity $name",
     "hot $name",
     "compare $name",
+    "wording $name",
+    "blindspots",
     "themes",
-    "export lineage $chain -o $home/x.gexf",
     "export stories -o $home/x.gexf",
-    "export network -o $home/x.gexf",
 )
 WHOLE_GRAPH = ("export articles -o $home/x.csv", "check", "backup -o $home/x.gz")
 
 
 def posted(field: str, values: dict[str, str]) -> dict[str, Any]:
     used = {name: value for name, value in values.items() if f"${name}" in field}
-    types = ", ".join(f"${name}: {'ID' if name == 'chain' else 'String'}!" for name in used)
+    types = ", ".join(f"${name}: {'ID' if name in _IDS else 'String'}!" for name in used)
     return {"query": f"query {f'({types})' * bool(used)} {{ {field} }}", "variables": used}
 
 
@@ -92,12 +98,14 @@ def subjects(http: httpx.Client) -> dict[str, Any]:
     found = _ask(
         http,
         """entities(orderBy: ARTICLES, first: 500) { nodes { name } }
-           chains(orderBy: ARTICLES, first: 1) { nodes { id } } themes { nodes { id } }""",
+           chains(orderBy: ARTICLES, first: 1) { nodes { id saga { id } } }
+           themes { nodes { id } }""",
         {},
     )
     hub, *names = (node["name"] for node in found["entities"]["nodes"])
-    chain, theme = (found[key]["nodes"][0]["id"] for key in ("chains", "themes"))
-    return {"hub": hub, "names": names, "chain": chain, "theme": theme}
+    chain, theme = (found[key]["nodes"][0] for key in ("chains", "themes"))
+    ids = {"chain": chain["id"], "saga": chain["saga"]["id"], "theme": theme["id"]}
+    return {"hub": hub, "names": names, **ids}
 
 
 def _filled(template: str, values: dict[str, str], escape: Callable[[str], str]) -> str:
@@ -129,6 +137,7 @@ def measure(install: Install) -> dict[str, str]:
         for label, field in QUERIES.items():
             rows[label] = p95(lambda field, values: _ask(http, field, values), field)
         rows |= {f"`{page}`": p95(get, page) for page in PAGES}
+    install.run("collections")  # leaves the resident process behind
     for line in (*COMMANDS, *WHOLE_GRAPH):
         runs = range(1 if line in WHOLE_GRAPH else COMMAND_RUNS)
         lines = (shlex.split(_filled(line, drawn(), shlex.quote)) for _ in runs)

@@ -10,22 +10,23 @@ from pathlib import Path
 from statistics import median
 from threading import Thread
 
-from benchmarks.harness import Install
+from benchmarks.harness import CommandLine
 
-HELD_FROM = "2023-09-29T00"
-WARM_UP, WATCHED, COMMANDED = 6, 18, 5  # hours
+WARM_UP, WATCHED, COMMANDED = 4, 12, 3  # hours
+
+_HOUR = len("2023-09-29T00")
 
 
 def hold_back(month: Path, folder: Path) -> tuple[Path, list[bytes]]:
-    """A file of the month less its last two days, and the lines of each hour of those."""
+    """A file of the month less its last hours, and the lines of each of those."""
     by_hour = defaultdict(list)
     with gzip.open(month) as file:
         for line in file:
-            by_hour[json.loads(line)["published"][: len(HELD_FROM)]].append(line)
-    joined = {hour: b"".join(lines) for hour, lines in sorted(by_hour.items())}
-    path = folder / "so-far.jsonl"
-    path.write_bytes(b"".join(content for hour, content in joined.items() if hour < HELD_FROM))
-    return path, [content for hour, content in joined.items() if hour >= HELD_FROM]
+            by_hour[json.loads(line)["published"][:_HOUR]].append(line)
+    hours = [b"".join(lines) for _, lines in sorted(by_hour.items())]
+    held = WARM_UP + WATCHED + COMMANDED
+    (path := folder / "so-far.jsonl").write_bytes(b"".join(hours[:-held]))
+    return path, hours[-held:]
 
 
 class _Feed(HTTPServer):
@@ -46,7 +47,7 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def _watched(install: Install, hours: list[bytes]) -> list[float]:
+def _watched(install: CommandLine, hours: list[bytes]) -> list[float]:
     """Seconds from the poll that brings each hour until `watch` says that it is stored."""
     seconds = []
     with _Feed(("127.0.0.1", 0), _Handler) as feed:
@@ -64,14 +65,14 @@ def _watched(install: Install, hours: list[bytes]) -> list[float]:
     return seconds
 
 
-def measure(install: Install, hours: list[bytes]) -> dict[str, str]:
+def measure(install: CommandLine, hours: list[bytes]) -> dict[str, float]:
     watched = _watched(install, hours[: WARM_UP + WATCHED])[WARM_UP:]
     commanded = []
     for hour in hours[WARM_UP + WATCHED :][:COMMANDED]:
         (path := install.home / "hour.jsonl").write_bytes(hour)
         commanded.append(install.run("ingest", path).seconds)
     return {
-        "one more hour in `watch`": f"{median(watched):.2f} s",
-        f"the slowest of those {WATCHED}": f"{max(watched):.2f} s",
-        "one more hour by `storyline ingest`": f"{median(commanded):.2f} s",
+        "one more hour in `watch`": median(watched),
+        f"the slowest of those {WATCHED}": max(watched),
+        "one more hour by `storyline ingest`": median(commanded),
     }

@@ -36,7 +36,8 @@ def save_dossier(
 ) -> None:
     """Store a dossier, in place of any of that name."""
     saved = ask_once(
-        """mutation SmallEdit ($name: String!, $in: SelectionInput!, $out: SelectionInput, $c: String) {
+        """mutation SmallEdit ($name: String!, $in: SelectionInput!, $out: SelectionInput,
+                               $c: String) {
             saveDossier(name: $name, included: $in, excluded: $out, collection: $c) {
                 collection articles { totalCount } chains { totalCount }
             }

@@ -76,7 +76,8 @@ def ingest(
     choices = CollectionOptions(timezone, cadence, window, granularity)
     options = ReadOptions(timezone or "UTC", day_first, _mapped(columns or ()))
     if dry_run:
-        report, shown = Report(), []
+        report = Report()
+        shown: list[Reading] = []
         with progress_bar() as progress:
             for reading in read_all(sources, collection, options, {}, progress, report.failures):
                 report.add(reading)

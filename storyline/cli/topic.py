@@ -49,8 +49,8 @@ def save_topic(
     counting = counting_of(context)
     settings = {"metric": metric and metric.name, "window": window}
     topic = ask_once(
-        """mutation SmallEdit ($name: String!, $terms: [String!]!, $c: String, $metric: HotnessMetric,
-                     $window: Int, $counting: Counting) {
+        """mutation SmallEdit ($name: String!, $terms: [String!]!, $c: String,
+                               $metric: HotnessMetric, $window: Int, $counting: Counting) {
             saveTopic(name: $name, terms: $terms, collection: $c, metric: $metric, window: $window,
                       counting: $counting) { collection terms days { hot } }
         }""",

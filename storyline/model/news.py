@@ -16,9 +16,9 @@ def fingerprint(*parts: str, size: int = 10) -> str:
     return blake2b("\x1f".join(parts).encode(), digest_size=size).hexdigest()
 
 
-def _pickled[T](value: T) -> tuple[type[T], tuple[object, ...]]:
+def _pickled(value: Any) -> tuple[Any, ...]:
     """Several times as fast as a dataclass's own way, for those that go to workers in bulk."""
-    return type(value), _fields_of(type(value))(value)
+    return value.__class__, _fields_of(value.__class__)(value)
 
 
 @cache
@@ -75,7 +75,7 @@ class Article:
     # ISO 639-1, detected as it is stored. It follows from the title and summary.
     language: str | None = field(default=None, compare=False)
 
-    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         return _pickled(self)
 
     @property
@@ -127,7 +127,7 @@ class Mention:
     formerly: str = ""  # the name that the article says it used to have
     tentative: bool = False  # it may be a common word, so it counts only if it is already known
 
-    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         return _pickled(self)
 
 

@@ -154,7 +154,7 @@ def for_export(run: Run, collection: str | None) -> Iterator[Row]:
     [found] = run(
         "MATCH (e:Entity) WHERE NOT e.hidden WITH e ORDER BY e.id RETURN collect(e.id) AS ids"
     )
-    rows = []
+    rows: list[Row] = []
     for start in range(0, len(found["ids"]), _EXPORT_BATCH):
         ids = found["ids"][start : start + _EXPORT_BATCH]
         totals = figures(run, ids, collection)

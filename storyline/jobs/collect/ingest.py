@@ -9,7 +9,6 @@ from datetime import datetime
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from storyline.errors import InputError
 from storyline.graph import chains, collections, editions
@@ -90,9 +89,7 @@ class _Storing:
         self._report = report
         self._tallies: dict[str, Tally] = {}
         # Slices can share articles. Hashes of their ids take little room.
-        self._seen: defaultdict[str, NDArray[np.int64]] = defaultdict(
-            partial(np.empty, 0, np.int64)
-        )
+        self._seen: dict[str, np.ndarray] = {}
 
     def store(self, context: JobContext, parts: Iterable[Reading]) -> None:
         """Store one slice, and do all the work that it brings."""
@@ -135,7 +132,8 @@ class _Storing:
         else:
             offered = _editions((identified(r, changes.read) for r in readings), self._report)
             tally.editions_written += _add_editions(context, collection, offered)
-        self._seen[name] = np.union1d(self._seen[name], np.fromiter(map(hash, read), np.int64))
+        hashes = np.fromiter(map(hash, read), np.int64)
+        self._seen[name] = np.union1d(self._seen.get(name, hashes), hashes)
         tally.articles = len(self._seen[name])
         tally.new_articles += len(changes.new) + len(changes.joining)
 

@@ -1,6 +1,7 @@
 import os
 
 import httpx
+import psutil
 import pytest
 from gql import Client, gql
 from gql.transport.httpx import HTTPXTransport
@@ -10,6 +11,7 @@ from websockets.sync.client import connect
 
 from storyline.api.http.access import Access
 from storyline.errors import InputError
+from storyline.graph.server.processes import is_alive, wait_until
 from storyline.settings import Settings
 
 COUNT = "{ chains { totalCount } }"
@@ -152,3 +154,15 @@ def test_workers_behind_a_proxy_need_the_token_for_all_but_health(news, node):
         assert post(address, COUNT, headers=BEARER | {"Host": "news.example"}).json() == answer
         assert node("subscribe.mjs", socket, COUNT, 1, "Bearer guess") == 4403
         assert node("subscribe.mjs", socket, COUNT, 1, "Bearer open sesame") == [answer]
+
+
+def test_writers_know_of_a_server_until_it_is_killed_and_its_workers_with_it(news):
+    news.pages({0: ["a"]})
+    with news.serving("serve", "--workers", "2") as address:
+        assert post(address, COUNT).is_success
+        assert news.graph.is_served()
+        [server] = [each for each in psutil.Process().children() if "--workers" in each.cmdline()]
+        workers = server.children()
+        server.kill()
+
+        assert workers and wait_until(lambda: not any(map(is_alive, workers)), 60)

@@ -1,0 +1,28 @@
+"""A stream of any length, made of copies of `stream-2023` that follow each other."""
+
+import gzip
+import json
+from datetime import datetime, timedelta
+from pathlib import Path
+
+LENGTH = timedelta(weeks=39)
+
+# A title that came back in each copy would pass for a column's. A stop word changes nothing else.
+_MARKS = "again", "also", "still", "yet", "too", "then", "now", "here", "there", "ever", "once"
+MOST_COPIES = len(_MARKS)
+
+
+def shifted(month: Path, copy: int, folder: Path) -> Path:
+    """A month as it is in a later copy, with other dates, addresses and titles."""
+    path = folder / f"{copy}-{month.name}"
+    with gzip.open(month) as lines, gzip.open(path, "wt", compresslevel=1) as file:
+        for item in map(json.loads, lines):
+            at = datetime.fromisoformat(item["published"]) + copy * LENGTH
+            scheme, _, host, *rest = item["url"].split("/")
+            changes = {
+                "published": at.isoformat(),
+                "url": "/".join([scheme, "", host, f"copy-{copy}", *rest]),
+                "title": f"{item['title']} {_MARKS[copy - 1]}",
+            }
+            print(json.dumps(item | changes), file=file)
+    return path
