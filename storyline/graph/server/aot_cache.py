@@ -22,7 +22,7 @@ ENOUGH_SECONDS = 60  # of CPU time; a shorter run has used too little of Neo4j
 
 # The machine code that Java 25 would cache too may not suit another processor.
 _OPTIONS = "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching", "-Xlog:aot*=off"
-_RECORD = "-XX:AOTMode=record"
+_RECORDING = "-XX:AOTConfiguration="
 
 
 def location(cache_folder: Path, java: Path, folder: Folder) -> Path:
@@ -36,28 +36,36 @@ def options(cache: Path) -> list[str]:
     """Java's options to use the cache or, while there is none, to record the run."""
     if cache.exists():
         return [*_OPTIONS, f"-XX:AOTCache={cache}"]
-    if os.access(cache.parent, os.W_OK):
-        return [*_OPTIONS, _RECORD, f"-XX:AOTConfiguration={_recording(cache)}"]
-    return []
+    if not os.access(cache.parent, os.W_OK):
+        return []
+    # Several data folders may record at once, and one that is killed leaves its file behind.
+    for other in cache.parent.glob("recording-[0-9]*"):
+        if not psutil.pid_exists(int(other.name.partition("-")[2])):
+            other.unlink(missing_ok=True)
+    recording = cache.with_name(f"recording-{os.getpid()}")
+    return [*_OPTIONS, "-XX:AOTMode=record", f"{_RECORDING}{recording}"]
 
 
 def stop(neo4j: psutil.Process, folder: Folder, java: Path, cache: Path) -> None:
     """Stop Neo4j in good order, and have the cache made if this run will do for it."""
-    recorded = enough = False
+    recording, enough = None, False
     with suppress(psutil.Error):
-        recorded = _RECORD in neo4j.cmdline()
+        for argument in neo4j.cmdline():
+            if argument.startswith(_RECORDING):
+                recording = Path(argument.removeprefix(_RECORDING))
         enough = sum(neo4j.cpu_times()[:2]) >= ENOUGH_SECONDS and not cache.exists()
-    if recorded and not enough and folder.open_marker.exists():
+    if recording and not enough and folder.open_marker.exists():
         # Once the graph is closed, Java would only spend seconds on saving its recording.
         processes.end(neo4j, done=lambda: not folder.open_marker.exists())
     else:
         processes.end(neo4j)
-    if enough and _recording(cache).exists():
-        with suppress(OSError):
+    with suppress(OSError):
+        if recording and enough:
+            recording.replace(_recording(cache))
             shutil.copy(folder.arguments, _arguments(cache))  # the data folder may be deleted soon
             processes.spawn(__name__, str(java), str(cache), cwd=cache.parent)
-    elif recorded:
-        _recording(cache).unlink(missing_ok=True)
+        elif recording:
+            recording.unlink()
 
 
 def _recording(cache: Path) -> Path:
@@ -69,7 +77,7 @@ def _arguments(cache: Path) -> Path:
 
 
 def _create(java: str, cache: Path) -> None:
-    source = "-XX:AOTMode=create", f"-XX:AOTConfiguration={_recording(cache)}"
+    source = "-XX:AOTMode=create", f"{_RECORDING}{_recording(cache)}"
     try:
         with atomic_write(cache, 0o600) as draft:
             command = [java, f"@{_arguments(cache)}", *_OPTIONS, *source, f"-XX:AOTCache={draft}"]

@@ -38,7 +38,7 @@ def test_a_short_run_leaves_nothing_and_a_long_one_leaves_a_cache(
 ):
     cache = aot_cache.location(tmp_path, launcher, folder)
     run_and_stop(folder, launcher, cache)
-    assert not list(tmp_path.glob("neo4j-*"))
+    assert list(tmp_path.iterdir()) == [folder.root.parent]
 
     monkeypatch.setattr(aot_cache, "ENOUGH_SECONDS", 0)
     run_and_stop(folder, launcher, cache)
