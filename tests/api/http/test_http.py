@@ -161,7 +161,7 @@ def test_writers_know_of_a_server_until_it_is_killed_and_its_workers_with_it(new
     with news.serving("serve", "--workers", "2") as address:
         assert post(address, COUNT).is_success
         assert news.graph.is_served()
-        [server] = [each for each in psutil.Process().children() if "--workers" in each.cmdline()]
+        server = max(psutil.Process().children(), key=psutil.Process.create_time)
         workers = server.children()
         server.kill()
 
