@@ -89,7 +89,7 @@ def _serving(release: CommandLine, february: Path) -> Iterator[Timing]:
             yield "`follow` during that ingest", release.run("follow", "search:flood").seconds
 
 
-def _measure(python: str, data: Path) -> Iterator[Timing]:
+def _measure(python: str, data: Path, wide: bool) -> Iterator[Timing]:
     january, february, *_ = sorted((data / "stream-2023").glob("*.jsonl.gz"))
     with _started(python) as release:
         so_far, to_come = hours.hold_back(january, release.home)
@@ -99,15 +99,18 @@ def _measure(python: str, data: Path) -> Iterator[Timing]:
             yield f"`{command}`", median(release.run(*command.split()).seconds for _ in range(5))
         yield "`backup`", release.run("backup", "-o", release.home / "backup.gz").seconds
         yield from _serving(release, february)
-    with _started(python) as release:
-        yield "`ingest` of `stream-wide`", release.run("ingest", data / "stream-wide").seconds
+    if wide:
+        with _started(python) as release:
+            yield "`ingest` of `stream-wide`", release.run("ingest", data / "stream-wide").seconds
 
 
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("python", help="a Python in which the other release is installed")
+    arguments.add_argument("--wide", action="store_true", help="ingest `stream-wide` too")
     chosen = arguments.parse_args()
-    other, ours = (dict(_measure(each, chosen.data)) for each in (chosen.python, sys.executable))
+    pythons = chosen.python, sys.executable
+    other, ours = (dict(_measure(each, chosen.data, chosen.wide)) for each in pythons)
     print_table(
         ("seconds", "the other", "this checkout", "times as fast"),
         ((j, f"{other[j]:.3g}", f"{ours[j]:.3g}", f"{other[j] / ours[j]:.1f}") for j in ours),
