@@ -18,10 +18,11 @@ def shifted(month: Path, copy: int, folder: Path) -> Path:
     with gzip.open(month) as lines, gzip.open(path, "wt", compresslevel=1) as file:
         for item in map(json.loads, lines):
             at = datetime.fromisoformat(item["published"]) + copy * LENGTH
-            scheme, _, host, *rest = item["url"].split("/")
+            # Some publishers' articles are known by the id that ends the path.
+            address, mark, query = item["url"].partition("#")[0].partition("?")
             changes = {
                 "published": at.isoformat(),
-                "url": "/".join([scheme, "", host, f"copy-{copy}", *rest]),
+                "url": f"{address.rstrip('/')}-copy{copy}x{mark}{query}",
                 "title": f"{item['title']} {_MARKS[copy - 1]}",
             }
             print(json.dumps(item | changes), file=file)
