@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from compileall import compile_dir
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -13,6 +14,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+import storyline
 from benchmarks.harness import CommandLine, parser, print_table
 from benchmarks.speed import hours
 
@@ -109,6 +111,7 @@ def main() -> None:
     arguments.add_argument("python", help="a Python in which the other release is installed")
     arguments.add_argument("--wide", action="store_true", help="ingest `stream-wide` too")
     chosen = arguments.parse_args()
+    compile_dir(Path(storyline.__file__).parent, quiet=1)  # as installing it does
     pythons = chosen.python, sys.executable
     other, ours = (dict(_measure(each, chosen.data, chosen.wide)) for each in pythons)
     print_table(
