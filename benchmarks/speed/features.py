@@ -42,7 +42,7 @@ QUERIES = {
     "20 themes": "themes { nodes { label chainCount } }",
     "20 sagas": "sagas { nodes { title articleCount entities(first: 5) { entity { name } } } }",
     "a search of sagas": "sagas(search: $name) { nodes { id title } }",
-    "the timeline of the largest chain's saga": "saga(id: $saga) { keyDevelopments { at headline } }",
+    "a large saga's timeline": "saga(id: $saga) { keyDevelopments { at headline } }",
     "a term's hotness": "hotness(terms: [$name]) { day share limit hot }",
     "its share of each outlet": "coverage(subject: {terms: [$name]}, byDay: false) { share }",
 }
