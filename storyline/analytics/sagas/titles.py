@@ -40,11 +40,12 @@ def key_phrase(titles: Sequence[tuple[str, str]]) -> str | None:
     """
     language = mode(its for _, its in titles)
     texts = dict.fromkeys(title[:TITLE_CHARACTERS] for title, its in titles if its == language)
-    having = Counter(stem for text in texts for stem in _read(text, language)[0])
+    having: Counter[str] = Counter()
     spellings: defaultdict[_Stems, Counter[str]] = defaultdict(Counter)
     uses: Counter[_Stems] = Counter()
     for text in texts:
-        _, phrases, weight = _read(text, language)
+        distinct, phrases, weight = _read(text, language)
+        having.update(distinct)
         for stems, written in phrases:
             uses[stems] += 1
             spellings[stems][written] += weight

@@ -7,7 +7,7 @@ _KEPT = 1 << 17
 
 
 class Memo[T](dict[str, T]):
-    """A look-up costs a third of what a call through `lru_cache` does. It empties when full."""
+    """Quicker than `lru_cache`, since it keeps no order of use. It empties when full."""
 
     def __init__(self, compute: Callable[[str], T]) -> None:
         self._compute = compute

@@ -68,7 +68,7 @@ def store_readings(
             checked = (admission.check(n, load(), report) for _, n, load in sorted(kept))
             first, *later = slices = in_slices(filter(None, checked), spool) or [[]]
             kept.clear()
-            foreseen = recurring.foresee(load() for s in slices if later for load in s)
+            foreseen = recurring.foresee(load() for s in slices for load in s) if later else set()
             storing = _Storing(admission.targets, foreseen, report)
             storing.store(context, [load() for load in first])
         for parts in later:
