@@ -12,6 +12,7 @@ from storyline.cli import main
 from storyline.graph import server
 from storyline.graph.connection import connect
 from storyline.graph.server.folder import Folder
+from storyline.jobs.pipeline import writer
 from storyline.jobs.upkeep.upgrade import open_graph
 from storyline.settings import Settings
 from tests.newsroom import Newsroom
@@ -74,6 +75,12 @@ def news(shared_graph, tmp_path):
     newsroom = Newsroom(shared_graph, tmp_path)
     newsroom.wipe()
     return newsroom
+
+
+@pytest.fixture
+def as_large_job(monkeypatch):
+    """From when it is called, jobs commit each write by itself, however little news they have."""
+    return lambda: monkeypatch.setattr(writer, "is_small_job", lambda changes: False)
 
 
 @pytest.fixture

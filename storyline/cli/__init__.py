@@ -73,6 +73,8 @@ def main() -> None:
     # An ingest makes millions of long-lived objects, which the collector would keep re-examining.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)  # a last collection would be a quarter of a short command's time
+    # A thread that has Neo4j's answer would wait 5 ms for one that computes, at each round trip.
+    sys.setswitchinterval(0.0005)
     # Neo4j and the workers need the other cores, and numpy's idle threads would spin on them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

@@ -38,7 +38,7 @@ _STATEMENTS = (
     """,
     f"""
     {_PAIR} MATCH (old)-[r:IN_SAGA]->(s {{collection: $collection}})
-    CREATE (copy)-[:IN_SAGA]->(s) DELETE r
+    CREATE (copy)-[:IN_SAGA]->(s) SET s.stale = true DELETE r
     """,
     f"""
     {_PAIR} MATCH (old)-[r:REPORTS]->(d {{collection: $collection}})

@@ -125,6 +125,8 @@ def create(run: Run, collection: str, articles: Sequence[Article], keys: Keys) -
 
 def update(run: Run, articles: Sequence[Article], keys: Keys) -> None:
     _create_outlets(run, articles)
+    ids = (article.id for article in articles)
+    for_each(run, ids, "MATCH (:Article {id: row})-[:IN_SAGA]->(s) SET s.stale = true")
     for_each(
         run,
         (_row(article) | keys(article) for article in articles),

@@ -7,6 +7,15 @@ from storyline.graph.connection import Run
 from storyline.graph.values import native
 
 
+def deleted(node: str) -> str:
+    """Cypher that deletes a node with its edges.
+
+    Neo4j's indexes go on yielding a deleted node for the values that it got in the same
+    transaction, unless those are removed first.
+    """
+    return f"SET {node} = {{}} DETACH DELETE {node}"
+
+
 def for_each(run: Run, rows: Iterable[Any], statement: str, **parameters: Any) -> None:
     """Run a statement for each `row`."""
     if rows := list(rows):

@@ -1,11 +1,10 @@
 """Storing each chain's document, the summary of its text that sagas and themes compare."""
 
 import sys
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from storyline.graph.batches import for_each
+from storyline.graph.batches import deleted, gather
 from storyline.graph.connection import Run
 from storyline.graph.values import moment, properties
 from storyline.model import Kind
@@ -14,30 +13,51 @@ from storyline.model.chain_documents import ChainDocument, Wording
 # Round-ups and columns are about no one story.
 STORYLESS = f"['{Kind.DIGEST}', '{Kind.RECURRING}']"
 
-# What `document_from` needs to know of a chain `c` and its document `d`.
-DOCUMENT_PARTS = """
-    [c.id, c.began.epochSeconds, c.ended.epochSeconds,
-     d.terms, d.words, d.weights, d.capitals, d.meaning, d.names, d.language]
-"""
+# What `documents` needs to know of a chain `c`.
+CHAIN_PARTS = "[c.id, c.began.epochSeconds, c.ended.epochSeconds, c.digest]"
+
+_WORDING = "[d.terms, d.words, d.weights, d.capitals, d.meaning, d.names, d.language]"
+_MOST_CACHED = 1 << 15
+# By its chain's digest, since each update reads much the same months of documents again.
+_cached: dict[str, Wording] = {}
 
 
-def document_from(parts: list[Any]) -> ChainDocument:
-    chain, began, ended, terms, words, weights, capitals, meaning, names, language = parts
-    wording = Wording(
-        _split(terms),
-        _split(words),
+def documents(run: Run, chains: Sequence[list[Any]]) -> list[ChainDocument]:
+    """The documents of these chains, once each has been summarised as it now is."""
+    if len(_cached) > _MOST_CACHED:
+        _cached.clear()
+    wordings = {id: _cached.get(digest) for id, _, _, digest in chains}
+    missing = (id for id, wording in wordings.items() if not wording)
+    match = "MATCH (c:Chain {id: key})-[:SUMMED_UP_IN]->(d)"
+    for id, digest, parts in gather(run, missing, match, f"[key, c.digest, {_WORDING}]"):
+        wordings[id] = wording = _wording(*parts)
+        if digest:
+            _cached[digest] = wording
+    return [
+        ChainDocument(id, moment(began), moment(ended), found)
+        for id, began, ended, _ in chains
+        if (found := wordings[id])
+    ]
+
+
+def _wording(
+    terms: str,
+    words: str,
+    weights: bytes,
+    capitals: bytes,
+    meaning: bytes,
+    names: list[str] | None,
+    language: str | None,
+) -> Wording:
+    return Wording(
+        tuple(map(sys.intern, terms.split())),
+        tuple(map(sys.intern, words.split())),
         bytes(weights),
         bytes(capitals),
         bytes(meaning),
         tuple(names or ()),
         language or "en",
     )
-    return ChainDocument(chain, moment(began), moment(ended), wording)
-
-
-@lru_cache(maxsize=1 << 14)  # each poll reads much the same month of documents again
-def _split(text: str) -> tuple[str, ...]:
-    return tuple(map(sys.intern, text.split()))
 
 
 def articles_of_changed(run: Run, collection: str, revisions: range) -> list[tuple[str, list[str]]]:
@@ -58,18 +78,17 @@ def articles_of_changed(run: Run, collection: str, revisions: range) -> list[tup
 
 def save(run: Run, wordings: Mapping[str, Wording]) -> None:
     """Store wordings by chain. Terms go as one string, which reads back far faster than a list."""
-    for_each(
-        run,
-        (
-            properties(w) | {"chain": chain, "terms": " ".join(w.terms), "words": " ".join(w.words)}
-            for chain, w in wordings.items()
-        ),
-        """
-        MATCH (c:Chain {id: row.chain})
-        MERGE (c)-[:SUMMED_UP_IN]->(d:Document)
-        SET d = row, d.caption = 'document', d.collection = c.collection, d.ended = c.ended
-        """,
+    rows = (
+        properties(w) | {"chain": chain, "terms": " ".join(w.terms), "words": " ".join(w.words)}
+        for chain, w in wordings.items()
     )
+    store = """
+        MATCH (c:Chain {id: key.chain})
+        MERGE (c)-[:SUMMED_UP_IN]->(d:Document)
+        SET d = key, d.caption = 'document', d.collection = c.collection, d.ended = c.ended
+    """
+    for digest in gather(run, rows, store, "c.digest"):
+        _cached.pop(digest, None)
 
 
 def delete_orphans(run: Run, collection: str) -> None:
@@ -85,11 +104,11 @@ def delete_orphans(run: Run, collection: str) -> None:
         return
     # Neo4j keeps those counts, and chains that vanish are mostly recent, so this stops early.
     run(
-        """
+        f"""
         MATCH (d:Document) WHERE d.collection = $collection AND d.ended IS NOT NULL
           AND NOT ()-[:SUMMED_UP_IN]->(d)
         WITH d ORDER BY d.collection DESC, d.ended DESC LIMIT $orphans
-        DELETE d
+        {deleted("d")}
         """,
         collection=collection,
         orphans=row["orphans"],

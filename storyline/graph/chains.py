@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
-from storyline.graph import entity_totals
-from storyline.graph.batches import for_each, gather
+from storyline.graph import entity_totals, sagas
+from storyline.graph.batches import deleted, for_each, gather
 from storyline.graph.chain_summaries import SET_HEADLINE
 from storyline.graph.connection import Row, Run
 from storyline.graph.editions import edition_ids
@@ -23,22 +23,19 @@ def replace(
 ) -> set[str]:
     """Put `chains` in the place of those with the `old` ids, and say which changed or vanished.
 
-    A chain that keeps its id keeps its node. If its articles or its end changed, it gets the new
+    A chain that keeps its id keeps its node. If its articles or its span changed, it gets the new
     `revision`, and its outlets are timed from its earliest article until it is summarised.
     """
     ids = [chain.id for chain in chains]
     entity_totals.reweigh(run, dict.fromkeys(old) | {c.id: c.profile.salience for c in chains})
-    for_each(run, old, "MATCH (:Chain {id: row})-[:IN_SAGA]->(s) SET s.stale = true")
-    vanished = set(old).difference(ids)
-    for_each(run, vanished, "MATCH (c:Chain {id: row}) DETACH DELETE c")
     stored = dict(gather(run, ids, "MATCH (c:Chain {id: key})", "[key, c.digest]"))
 
     profiles, rewritten, covers, arrivals = [], [], [], []
     for chain in chains:
         cover_rows = [(c.article, seconds(c.listed), c.copy_of) for c in chain.covers]
         arrival_rows = [properties(arrival) for arrival in chain.arrivals]
-        ended = str(seconds(chain.profile.ended))
-        digest = fingerprint(repr(cover_rows), repr(arrival_rows), chain.wording, ended)
+        span = f"{seconds(chain.profile.began)} {seconds(chain.profile.ended)}"
+        digest = fingerprint(repr(cover_rows), repr(arrival_rows), chain.wording, span)
         profiles.append(_properties(chain) | {"collection": collection, "digest": digest})
         if stored.get(chain.id) != digest:
             profiles[-1] |= {"revision": revision, "firstArticleId": chain.first_article}
@@ -46,11 +43,13 @@ def replace(
             covers.append((chain.id, cover_rows))
             arrivals += [(chain.id, arrival.pop("outlet"), arrival) for arrival in arrival_rows]
 
+    vanished = set(old).difference(ids)
+    replaced = stored.keys() & rewritten
     for_each(
-        run,
-        stored.keys() & rewritten,
-        "MATCH (:Chain {id: row})-[old:COVERS|REPORTED_BY]->() DELETE old",
+        run, vanished | replaced, "MATCH (:Chain {id: row})-[:IN_SAGA]->(s) SET s.stale = true"
     )
+    for_each(run, vanished, f"MATCH (c:Chain {{id: row}}) {deleted('c')}")
+    for_each(run, replaced, "MATCH (:Chain {id: row})-[old:COVERS|REPORTED_BY]->() DELETE old")
     for_each(
         run,
         profiles,
@@ -77,6 +76,7 @@ def replace(
         CREATE (c)-[reported:REPORTED_BY]->(o) SET reported = row[2]
         """,
     )
+    sagas.reweigh(run, stored.keys() - replaced)
     return vanished.union(rewritten)
 
 

@@ -1,11 +1,12 @@
-"""The connection to Neo4j: reads, transactions, the writers' lock, and errors in plain words."""
+"""The connection to Neo4j: reads, transactions, jobs' locks, and errors in plain words."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from secrets import token_hex
 from threading import Lock
 from typing import Any, Protocol
+from zlib import crc32
 
 import neo4j
 from neo4j import exceptions
@@ -29,7 +30,11 @@ class Run(Protocol):
 
 
 _SERVER_AGENT = "storyline-server"
-_JOB = "job"  # the mark of the transaction that holds the writers' lock
+_JOB = "job"  # the mark of the transactions that hold jobs' locks
+# A collection's name picks one of these locks. A job on the whole graph takes them all, and so
+# keeps out even a collection that is still to be made.
+_LOCKS = 64
+_LOCK = "UNWIND $names AS name MERGE (lock:Meta {name: name}) SET lock.caption = 'lock'"
 _COMMIT_LOCK = "MERGE (lock:Meta {name: 'gate'}) SET lock.caption = 'commit lock'"
 
 # After a write to its files has failed, Neo4j refuses everything until it is restarted.
@@ -42,6 +47,24 @@ class _HaltedError(DatabaseError):
     """The private server had halted, and is being restarted."""
 
 
+class Transaction:
+    """Runs statements that are stored together, and counts what they change."""
+
+    def __init__(self, graph: Graph, tx: neo4j.Transaction) -> None:
+        self.changes = 0  # to nodes, edges, labels and properties
+        self._graph = graph
+        self._tx = tx
+
+    def __call__(self, query: str, /, **parameters: Any) -> list[Row]:
+        with _plain_errors(self._graph):
+            rows = _rows(result := self._tx.run(query, parameters))
+            n = result.consume().counters
+        self.changes += n.nodes_created + n.relationships_created + n.labels_added
+        self.changes += n.nodes_deleted + n.relationships_deleted + n.labels_removed
+        self.changes += n.properties_set
+        return rows
+
+
 class Graph:
     """One Neo4j database. Safe to share between threads."""
 
@@ -50,7 +73,7 @@ class Graph:
         self.uri = redact_address(uri)  # for messages
         self._driver = driver
         self._database = database
-        self._lock_holder: neo4j.Transaction | None = None
+        self._lock_holders: list[neo4j.Transaction] = []
         self._committing = Lock()
         self.clock = Clock(self.read, self._on_leader, database)
 
@@ -91,48 +114,52 @@ class Graph:
             )
 
     @contextmanager
-    def transaction(self, on_clock: bool = False) -> Iterator[Run]:
+    def transaction(self, on_clock: bool = False) -> Iterator[Transaction]:
         """Run statements that are stored together or not at all.
 
         Its commit counts on the clock if it is asked to, or is part of `writing`.
         """
-        changed = False
-
-        def run(query: str, /, **parameters: Any) -> list[Row]:
-            nonlocal changed
-            rows = _rows(result := tx.run(query, parameters))
-            summary = result.consume()
-            changed |= summary.counters.contains_updates and summary.query_type != "s"  # schema
-            return rows
-
         with self._begin(mark := token_hex(8)) as tx:
-            yield run
+            yield (run := Transaction(self, tx))
             with self._committing:
-                if self._lock_holder:
-                    self._lock_holder.run("RETURN 1").consume()
-                if changed and (on_clock or self._lock_holder):
+                for holder in self._lock_holders:
+                    holder.run("RETURN 1").consume()
+                if run.changes and (on_clock or self._lock_holders):
                     tx.run(_COMMIT_LOCK).consume()
                     with self.clock.committing(mark):
                         tx.commit()
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Wait until no other writer, in any process or on any machine, is at work.
+    def writing(self, collections: Iterable[str] | None = None) -> Iterator[None]:
+        """Wait until no other job, on any machine, is at work on these collections, or on any.
 
-        The lock belongs to an open transaction, so Neo4j frees it if its holder dies. If the
-        server restarts, the lock is gone, and the holder's next commit fails.
+        The locks belong to an open transaction, so Neo4j frees them if their holder dies. If the
+        server restarts, they are gone, and the holder's next commit fails.
         """
-        with self._begin(_JOB) as tx:
-            tx.run("MERGE (lock:Meta {name: 'writer'}) SET lock.caption = 'write lock'").consume()
-            self._lock_holder = tx
+        numbers: Iterable[int] = range(_LOCKS)
+        if collections is not None:
+            numbers = sorted({crc32(name.encode()) % _LOCKS for name in collections})
+        with self._locked(_JOB, [f"writer {number}" for number in numbers]) as tx:
+            self._lock_holders.append(tx)
             try:
                 yield
             finally:
                 with self._committing:
-                    self._lock_holder = None
+                    self._lock_holders.remove(tx)
+
+    def turn(self) -> AbstractContextManager[object]:
+        """Collections share articles and entities, so jobs that run side by side write in turn."""
+        return self._locked("turn", ["turn"])
+
+    @contextmanager
+    def _locked(self, mark: str, names: list[str]) -> Iterator[neo4j.Transaction]:
+        with self._begin(mark) as tx:
+            tx.run(_LOCK, names=names).consume()
+            yield tx
+            tx.rollback()
 
     def has_writer(self) -> bool:
-        """Whether `writing` would have to wait."""
+        """Whether any job is running."""
         return self.clock.is_open(_JOB)
 
     def is_served(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 
-from storyline.graph.batches import for_each, gather
+from storyline.graph.batches import deleted, for_each, gather
 from storyline.graph.connection import Run
 from storyline.graph.values import seconds
 from storyline.model import DayCount, fingerprint
@@ -65,6 +65,7 @@ def save(run: Run, collection: str, days: Iterable[DayCount]) -> None:
             "counts": list(day.counts.values()),
             "silences": list(day.silences.values()),
             "hoursLeft": day.hours_left,
+            "mentions": None,
             "stale": None,
         }
         for day in days
@@ -72,7 +73,7 @@ def save(run: Run, collection: str, days: Iterable[DayCount]) -> None:
     for_each(
         run,
         rows,
-        "MATCH (d:Day {id: row.id}) SET d += row WITH d WHERE d.articleCount = 0 DELETE d",
+        f"MATCH (d:Day {{id: row.id}}) SET d += row WITH d WHERE d.articleCount = 0 {deleted('d')}",
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from storyline.graph.batches import for_each, gather
+from storyline.graph.batches import deleted, for_each, gather
 from storyline.graph.connection import Row, Run
 from storyline.graph.values import caption, moment, properties, seconds, timed
 from storyline.model import fingerprint
@@ -124,7 +124,7 @@ def retire(run: Run, ids: Iterable[str]) -> None:
         MERGE (former:DevelopmentId {{id: row}})
         SET former.collection = d.collection, former.caption = row, former.issued = d.issued,
             former.articles = {_ARTICLES}
-        DETACH DELETE d
+        {deleted("d")}
         """,
     )
 
@@ -152,7 +152,7 @@ def save(run: Run, collection: str, revision: int, found: Mapping[str, Developme
         OPTIONAL MATCH (former:DevelopmentId {{id: row[0]}})
         MERGE (d:Development {{id: row[0]}})
         ON CREATE SET d.collection = $collection, d.issued = coalesce(former.issued, $revision)
-        DELETE former
+        {deleted("former")}
         WITH d, saga, row, row[1] AS fields
         SET d += {timed("fields", "at", "began", "ended")}, d.revision = $revision
         WITH d, saga, row

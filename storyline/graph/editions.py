@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
-from storyline.graph.batches import for_each, gather
+from storyline.graph.batches import deleted, for_each, gather
 from storyline.graph.connection import Run
 from storyline.graph.values import moment, seconds, timed
 from storyline.model import Edition, Snapshot, Spacing, fingerprint
@@ -95,7 +95,11 @@ def delete(run: Run, collection: str, times: Iterable[datetime]) -> None:
     for_each(
         run,
         edition_ids(collection, times),
-        "MATCH (e:Edition {id: row}) OPTIONAL MATCH (s)-[:ON]->(e) DETACH DELETE s, e",
+        f"""
+        MATCH (e:Edition {{id: row}})
+        CALL (e) {{ MATCH (s)-[:ON]->(e) {deleted("s")} }}
+        {deleted("e")}
+        """,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from storyline.graph.batches import for_each, gather
+from storyline.graph.batches import deleted, for_each, gather
 from storyline.graph.connection import Row, Run
 
 _CLAUSES = 1000  # Lucene takes 1,024 in a query
@@ -44,13 +44,13 @@ def retire(run: Run, successors: Mapping[str, str | None]) -> None:
     for_each(
         run,
         successors.items(),
-        """
-        MATCH (e:Entity {id: row[0]})
-        MERGE (old:EntityId {id: e.id})
+        f"""
+        MATCH (e:Entity {{id: row[0]}})
+        MERGE (old:EntityId {{id: e.id}})
         SET old.name = e.name, old.caption = e.caption, old.mergedInto = row[1]
-        DETACH DELETE e
+        {deleted("e")}
         WITH row WHERE row[1] IS NOT NULL
-        MATCH (older:EntityId {mergedInto: row[0]}) SET older.mergedInto = row[1]
+        MATCH (older:EntityId {{mergedInto: row[0]}}) SET older.mergedInto = row[1]
         """,
     )
 

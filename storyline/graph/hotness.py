@@ -1,13 +1,13 @@
 """Storing topics' days, and how hot entities, themes, chains and sagas are now."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from datetime import date, datetime
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import datetime
 
-from storyline.graph.batches import for_each, gather
+from storyline.graph.batches import deleted, for_each, gather
 from storyline.graph.connection import Row, Run
 from storyline.graph.definitions import id_of
-from storyline.graph.values import native, seconds
+from storyline.graph.queries.hits import Hit
+from storyline.graph.values import native
 
 # From an article `a` to each kind of subject `n` that has a stored hotness.
 _PATHS = {
@@ -15,6 +15,13 @@ _PATHS = {
     "Theme": "(a)<-[:COVERS]-()-[:IN_THEME]->(n)",
     "Chain": "(a)<-[:COVERS]-(n)",
     "Saga": "(a)<-[:COVERS*0..1]-()-[:IN_SAGA]->(n)",
+}
+_RECENT = "WHERE c.ended >= $since MATCH (c)-[:COVERS]->(a) RETURN a"
+_ARTICLES = {
+    "Theme": f"MATCH (n)<-[:IN_THEME]-(c) {_RECENT}",
+    "Chain": "MATCH (n)-[:COVERS]->(a) RETURN a",
+    "Saga": f"MATCH (n)<-[:IN_SAGA]-(c:Chain) {_RECENT} "
+    "UNION ALL MATCH (n)<-[:IN_SAGA]-(a:Article) RETURN a",
 }
 
 
@@ -39,12 +46,12 @@ def save_days(
         for figures, by in days
     ]
     run(
-        """
-        MATCH (c:Collection {name: $collection}) MATCH (t:Topic {id: $id})
+        f"""
+        MATCH (c:Collection {{name: $collection}}) MATCH (t:Topic {{id: $id}})
         SET t.revision = c.revision
         WITH t MATCH (t)-[:MEASURED]->(d)
-        CALL (d) { MATCH (d)-[old:DRIVEN_BY]->() DELETE old }
-        WITH d WHERE NOT d.id IN $kept DETACH DELETE d
+        CALL (d) {{ MATCH (d)-[old:DRIVEN_BY]->() DELETE old }}
+        WITH d WHERE NOT d.id IN $kept {deleted("d")}
         """,
         collection=collection,
         id=id,
@@ -92,38 +99,18 @@ def busiest(
     return {(row["label"], row["id"]): row["category"] for row in rows}
 
 
-def counts_of_each(
-    run: Run,
-    collection: str | None,
-    days: Mapping[date, tuple[datetime, datetime]],
-    subjects: Collection[tuple[str, str]],
-) -> Iterator[tuple[str, str, Counter[tuple[date, str]]]]:
-    """Each label and id, with its articles on these days by day and outlet.
-
-    Following an edge costs far less than reading a property, so articles go by node number.
-    Neo4j has deprecated `id()`, but its successor `elementId()` builds a string of about 45
-    characters for every edge. The numbers are only compared here, and never stored.
-    """
-    cells = gather(
-        run,
-        ([day.isoformat(), *map(seconds, span)] for day, span in days.items()),
-        """
-        MATCH (a:Article) USING INDEX a:Article(at)
-        WHERE datetime({epochSeconds: key[1]}) <= a.at < datetime({epochSeconds: key[2]})
-          AND ($collection IS NULL OR $collection IN [(a)-[:IN]->(c) | c.name])
-        WITH key, coalesce(a.outlet, '') AS outlet, collect(id(a)) AS numbers
-        """,
-        "[key[0], outlet, numbers]",
-        collection=collection,
-    )
-    cell_of: dict[int, tuple[date, str]] = {}
-    for day, outlet, numbers in cells:
-        cell_of |= dict.fromkeys(numbers, (date.fromisoformat(day), outlet))
-    for label, path in _PATHS.items():
+def articles_of_stories(
+    run: Run, subjects: Collection[tuple[str, str]], since: datetime
+) -> Iterator[tuple[str, str, list[Hit]]]:
+    """Each theme, chain and saga among these, with its articles since a time, less their ids."""
+    for label, articles in _ARTICLES.items():
         ids = (id for kind, id in subjects if kind == label)
-        match = f"MATCH (n:{label} {{id: key}})"
-        for id, numbers in gather(run, ids, match, f"[key, [{path} | id(a)]]"):
-            yield label, id, Counter(cell_of[number] for number in cell_of.keys() & numbers)
+        value = f"""[key, COLLECT {{
+            CALL (n) {{ {articles} }} WITH DISTINCT a WHERE a.at >= $since
+            RETURN ['', a.at.epochSeconds, coalesce(a.outlet, '')]
+        }}]"""
+        for id, hits in gather(run, ids, f"MATCH (n:{label} {{id: key}})", value, since=since):
+            yield label, id, hits
 
 
 def save_heat(run: Run, collection: str, heat: Iterable[tuple[str, str, Row]]) -> None:
@@ -136,7 +123,6 @@ def save_heat(run: Run, collection: str, heat: Iterable[tuple[str, str, Row]]) -
         f"MATCH (:Collection {{name: $name}})-[old:HEAT]->(n) DELETE old WITH DISTINCT n {highest}",
         name=collection,
     )
-    run("MATCH (t:Theme) WHERE t.hotness IS NULL SET t.hotness = 0.0")
     heat = list(heat)
     for label in _PATHS:
         for_each(

@@ -21,21 +21,26 @@ class Named(NamedTuple):
     meanings: list[Meaning]
 
 
-def any_pending(run: Run) -> bool:
+_UNREAD = "MATCH (a:Unread) WHERE any(name IN [(a)-[:IN]->(c) | c.name] WHERE name IN $collections)"
+_RESOLVED = "MATCH (c:Resolved) WHERE c.collection IN $collections"
+_HOMES = "MATCH (home:Collection) WHERE home.name IN $collections"
+
+
+def any_pending(run: Run, collections: Sequence[str]) -> bool:
     [row] = run(
-        """
-        RETURN EXISTS { (:Unread) } OR EXISTS { (:Resolved) }
-            OR EXISTS { MATCH (c:Collection) WHERE c.revision > coalesce(c.entitiesRevision, 0) }
-            AS pending
-        """
+        f"""
+        RETURN EXISTS {{ {_HOMES} AND home.revision > coalesce(home.entitiesRevision, 0) }}
+            OR EXISTS {{ {_UNREAD} }} OR EXISTS {{ {_RESOLVED} }} AS pending
+        """,
+        collections=collections,
     )
     return bool(row["pending"])
 
 
-def unread(run: Run) -> list[str]:
+def unread(run: Run, collections: Sequence[str]) -> list[str]:
     """The articles whose names have yet to be recognised."""
-    [row] = run("MATCH (a:Unread) WITH a ORDER BY a.at, a.id RETURN collect(a.id) AS ids")
-    return list(row["ids"])
+    query = f"{_UNREAD} WITH a ORDER BY a.at, a.id RETURN collect(a.id) AS ids"
+    return list(run(query, collections=collections)[0]["ids"])
 
 
 def mark_collection_unread(run: Run, collection: str) -> None:
@@ -54,20 +59,22 @@ def mark_unread(run: Run, entity: str, texts: Sequence[str]) -> None:
     )
 
 
-def stories(run: Run, unread: Sequence[str]) -> dict[str, list[str]]:
+def stories(run: Run, collections: Sequence[str], unread: Sequence[str]) -> dict[str, list[str]]:
     """The articles of each chain that has changed or has an unread article, oldest chain first."""
     [row] = run(
-        """
-        CALL () {
-            MATCH (home:Collection) MATCH (c:Chain {collection: home.name})
+        f"""
+        CALL () {{
+            {_HOMES} MATCH (c:Chain {{collection: home.name}})
             USING INDEX c:Chain(collection, revision)
             WHERE c.revision > coalesce(home.entitiesRevision, 0) RETURN c
             UNION
-            UNWIND $unread AS id MATCH (:Article {id: id})<-[:COVERS]-(c) RETURN c
-        }
+            UNWIND $unread AS id MATCH (:Article {{id: id}})<-[:COVERS]-(c)
+            WHERE c.collection IN $collections RETURN c
+        }}
         WITH c ORDER BY c.began, c.id
         RETURN collect([c.id, [(c)-[:COVERS]->(a) | a.id]]) AS found
         """,
+        collections=collections,
         unread=unread,
     )
     return {chain: sorted(articles) for chain, articles in row["found"]}
@@ -78,20 +85,21 @@ def mark_resolved(run: Run, chains: Iterable[str]) -> None:
     for_each(run, chains, "MATCH (c:Chain {id: row}) SET c:Resolved, c.resolved = c.revision")
 
 
-def resolved(run: Run) -> dict[str, list[str]]:
+def resolved(run: Run, collections: Sequence[str]) -> dict[str, list[str]]:
     """The articles of each chain that an interrupted job resolved, unless it has changed since."""
     [row] = run(
-        """
-        MATCH (c:Resolved) WHERE c.resolved = c.revision AND NOT (c)-[:COVERS]->(:Unread)
+        f"""
+        {_RESOLVED} AND c.resolved = c.revision AND NOT (c)-[:COVERS]->(:Unread)
         RETURN collect([c.id, [(c)-[:COVERS]->(a) | a.id]]) AS found
-        """
+        """,
+        collections=collections,
     )
     return dict(row["found"])
 
 
-def finish(run: Run) -> None:
-    run("MATCH (c:Resolved) REMOVE c:Resolved, c.resolved")
-    run("MATCH (c:Collection) SET c.entitiesRevision = c.revision")
+def finish(run: Run, collections: Sequence[str]) -> None:
+    run(f"{_RESOLVED} REMOVE c:Resolved, c.resolved", collections=collections)
+    run(f"{_HOMES} SET home.entitiesRevision = home.revision", collections=collections)
 
 
 def named(run: Run, articles: Iterable[str]) -> dict[str, Named]:

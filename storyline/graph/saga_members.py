@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
 
 from storyline.graph.batches import gather
-from storyline.graph.chain_documents import DOCUMENT_PARTS, STORYLESS, document_from
+from storyline.graph.chain_documents import CHAIN_PARTS, STORYLESS, documents
 from storyline.graph.connection import Run
 from storyline.graph.values import moment, seconds
 from storyline.model.sagas import Member, Membership, SagaId
@@ -13,7 +12,7 @@ from storyline.model.sagas import Member, Membership, SagaId
 type Period = tuple[datetime, datetime]
 type Placed = tuple[Member, SagaId | None]
 
-_PLACED = f"[{DOCUMENT_PARTS}, c.articleCount, head([(c)-[:IN_SAGA]->(s) | [s.id, s.issued]])]"
+_PLACED = f"[{CHAIN_PARTS}, c.articleCount, head([(c)-[:IN_SAGA]->(s) | [s.id, s.issued]])]"
 _START, _STOP = "datetime({epochSeconds: key[0]})", "datetime({epochSeconds: key[1]})"
 _ARTICLES = f"MATCH (a:Article) USING INDEX a:Article(at) WHERE {_START} <= a.at < {_STOP}"
 
@@ -25,23 +24,30 @@ def changed_chains(run: Run, collection: str, revisions: range) -> list[str]:
 
 def chains(run: Run, ids: Iterable[str]) -> dict[str, Placed]:
     """These chains, each with the saga that it is in so far."""
-    match = "MATCH (c:Chain {id: key})-[:SUMMED_UP_IN]->(d)"
-    return {parts[0][0]: _placed(*parts) for parts in gather(run, ids, match, _PLACED)}
-
-
-def _placed(parts: list[Any], size: int, saga: list[Any] | None) -> Placed:
-    d = document_from(parts)
-    return Member(d.chain, d.began, d.ended, size, d.wording), SagaId(*saga) if saga else None
+    found = gather(run, ids, "MATCH (c:Chain {id: key})", _PLACED)
+    rest = {parts[0]: (size, saga and SagaId(*saga)) for parts, size, saga in found}
+    return {
+        d.chain: (Member(d.chain, d.began, d.ended, size, d.wording), saga)
+        for d in documents(run, [parts for parts, _, _ in found])
+        for size, saga in [rest[d.chain]]
+    }
 
 
 def chains_in(run: Run, collection: str, periods: Iterable[Period], least: int = 0) -> set[str]:
-    """The chains of at least a size that began or ended in these periods."""
+    """The chains of at least a size that began or ended in these periods.
+
+    Beginnings are looked at only if some chain outlasts the period, which none does in an update.
+    """
     match = f"""
         CALL (key) {{
-            MATCH (c:Chain) WHERE c.collection = $collection AND {_START} <= c.began < {_STOP}
+            MATCH (c:Chain) WHERE c.collection = $collection AND {_START} <= c.ended < {_STOP}
             RETURN c
             UNION ALL
-            MATCH (c:Chain) WHERE c.collection = $collection AND {_START} <= c.ended < {_STOP}
+            CALL (key) {{
+                MATCH (later:Chain) WHERE later.collection = $collection AND later.ended >= {_STOP}
+                RETURN later LIMIT 1
+            }}
+            MATCH (c:Chain) WHERE c.collection = $collection AND {_START} <= c.began < {_STOP}
             RETURN c
         }}
         WITH c WHERE c.articleCount >= $least

@@ -6,7 +6,7 @@ A saga is flagged `stale` from when its members change until its figures are wor
 from collections.abc import Iterable, Mapping
 
 from storyline.errors import NotFoundError
-from storyline.graph.batches import for_each, gather
+from storyline.graph.batches import deleted, for_each, gather
 from storyline.graph.connection import Run
 from storyline.model.sagas import SagaChanges
 
@@ -16,6 +16,14 @@ _SET_TITLE = """
         MATCH (c:Chain {id: s.leadingChain}) RETURN c.headline
     }))
     SET s.caption = left(s.title, 48)
+"""
+# Finds the figures of the saga `s` that depend on its chains.
+_OF_CHAINS = """
+    CALL (s) {
+        MATCH (c:Chain)-[:IN_SAGA]->(s) WITH c ORDER BY c.salience DESC, c.id
+        RETURN count(c) AS chains, sum(c.salience) AS salience, collect(c.id)[0] AS lead,
+               min(c.began) AS began, max(c.ended) AS ended
+    }
 """
 
 
@@ -125,8 +133,7 @@ def _hand_on(run: Run, successors: Iterable[tuple[str, str | None]]) -> None:
 
 
 def delete(run: Run, sagas: Iterable[str]) -> None:
-    """Do this last: until the transaction ends, Neo4j's indexes may still yield a deleted node."""
-    for_each(run, sagas, "MATCH (s:Saga {id: row}) DETACH DELETE s")
+    for_each(run, sagas, f"MATCH (s:Saga {{id: row}}) {deleted('s')}")
 
 
 def stale(run: Run, collection: str) -> list[str]:
@@ -148,11 +155,7 @@ def describe(
         ((saga, phrases.get(saga), user_titles.get(saga)) for saga in sagas),
         f"""
         MATCH (s:Saga {{id: row[0]}})
-        CALL (s) {{
-            MATCH (c:Chain)-[:IN_SAGA]->(s) WITH c ORDER BY c.salience DESC, c.id
-            RETURN count(c) AS chains, sum(c.salience) AS salience, collect(c.id)[0] AS lead,
-                   min(c.began) AS began, max(c.ended) AS ended
-        }}
+        {_OF_CHAINS}
         CALL (s) {{
             MATCH (a:Article)-[:IN_SAGA]->(s)
             RETURN count(a) AS lone, min(a.at) AS first, max(a.at) AS last
@@ -170,6 +173,18 @@ def describe(
         {_SET_TITLE}
         """,
         revision=revision,
+    )
+
+
+def reweigh(run: Run, chains: Iterable[str]) -> None:
+    """Bring sagas into line with these chains' saliences, unless they are to be described anew."""
+    for_each(
+        run,
+        chains,
+        f"""
+        MATCH (:Chain {{id: row}})-[:IN_SAGA]->(s) WHERE s.stale IS NULL
+        WITH DISTINCT s {_OF_CHAINS} SET s.salience = salience, s.leadingChain = lead {_SET_TITLE}
+        """,
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from storyline.graph.batches import for_each, gather
-from storyline.graph.chain_documents import DOCUMENT_PARTS, document_from
+from storyline.graph.batches import deleted, for_each, gather
+from storyline.graph.chain_documents import CHAIN_PARTS, documents
 from storyline.graph.connection import Run
 from storyline.graph.values import caption, moment, seconds
 from storyline.model.chain_documents import ChainDocument, ThemeAssignment, ThemeLabel, Wording
@@ -67,9 +67,8 @@ def around(
               AND c.ended >= at AND (c.ended <> at OR c.id >= $chain)
             RETURN c ORDER BY c.collection, c.ended, c.id LIMIT $after
         }}
-        MATCH (c)-[:SUMMED_UP_IN]->(d)
-        WITH c, d, head([(c)-[:IN_THEME]->(t) WHERE c.revision < $first | t.id]) AS theme
-        RETURN collect([{DOCUMENT_PARTS}, theme]) AS found
+        WITH c, head([(c)-[:IN_THEME]->(t) WHERE c.revision < $first | t.id]) AS theme
+        RETURN collect([{CHAIN_PARTS}, theme]) AS found
         """,
         first=revisions.start,
         collection=collection,
@@ -78,7 +77,8 @@ def around(
         before=before,
         after=after,
     )
-    return [(document_from(parts), theme) for parts, theme in row["found"]]
+    theme_of = {parts[0]: theme for parts, theme in row["found"]}
+    return [(d, theme_of[d.chain]) for d in documents(run, [parts for parts, _ in row["found"]])]
 
 
 def save(run: Run, collection: str, sorting: ThemeAssignment) -> None:
@@ -87,7 +87,8 @@ def save(run: Run, collection: str, sorting: ThemeAssignment) -> None:
         run,
         {*sorting.themes.values(), *sorting.absorbed.values()},
         """
-        MERGE (t:Theme {id: row}) ON CREATE SET t.collection = $collection, t.formerIds = []
+        MERGE (t:Theme {id: row})
+        ON CREATE SET t.collection = $collection, t.formerIds = [], t.hotness = 0.0
         SET t.chainCount = null
         """,
         collection=collection,
@@ -95,12 +96,12 @@ def save(run: Run, collection: str, sorting: ThemeAssignment) -> None:
     for_each(
         run,
         sorted(sorting.absorbed.items()),
-        """
-        MATCH (old:Theme {id: row[0]}) MATCH (t:Theme {id: row[1]})
+        f"""
+        MATCH (old:Theme {{id: row[0]}}) MATCH (t:Theme {{id: row[1]}})
         SET t.formerIds = t.formerIds + old.id + old.formerIds
         WITH old, t
-        CALL (old, t) { MATCH (c)-[:IN_THEME]->(old) CREATE (c)-[:IN_THEME]->(t) }
-        DETACH DELETE old
+        CALL (old, t) {{ MATCH (c)-[:IN_THEME]->(old) CREATE (c)-[:IN_THEME]->(t) }}
+        {deleted("old")}
         """,
     )
     for_each(
@@ -113,13 +114,13 @@ def save(run: Run, collection: str, sorting: ThemeAssignment) -> None:
 def dissolve_small(run: Run, collection: str) -> None:
     """Delete the themes that are left with fewer than two chains. Their ids are kept."""
     run(
-        """
-        MATCH (t:Theme {collection: $collection}) WHERE COUNT { ()-[:IN_THEME]->(t) } < 2
-        CALL (t) {
+        f"""
+        MATCH (t:Theme {{collection: $collection}}) WHERE COUNT {{ ()-[:IN_THEME]->(t) }} < 2
+        CALL (t) {{
             UNWIND t.formerIds + t.id AS id WITH id WHERE t.leadingChain IS NOT NULL
-            MERGE (old:ThemeId {id: id}) SET old.chain = t.leadingChain, old.caption = id
-        }
-        DETACH DELETE t
+            MERGE (old:ThemeId {{id: id}}) SET old.chain = t.leadingChain, old.caption = id
+        }}
+        {deleted("t")}
         """,
         collection=collection,
     )
@@ -134,15 +135,16 @@ def unnamed(run: Run, collection: str, most: int) -> dict[str, dict[Wording, str
         RETURN collect([t.id, COLLECT {{
             MATCH (c)-[:IN_THEME]->(t)
             WITH c ORDER BY c.salience DESC, c.id LIMIT $most
-            MATCH (c)-[:SUMMED_UP_IN]->(d)
-            RETURN [{DOCUMENT_PARTS}, c.peakHeadline]
+            RETURN [{CHAIN_PARTS}, c.peakHeadline]
         }}]) AS found
         """,
         collection=collection,
         most=most,
     )
+    chains = [parts for _, members in row["found"] for parts, _ in members]
+    wordings = {document.chain: document.wording for document in documents(run, chains)}
     return {
-        theme: {document_from(parts).wording: headline for parts, headline in members}
+        theme: {wordings[parts[0]]: headline for parts, headline in members}
         for theme, members in row["found"]
     }
 

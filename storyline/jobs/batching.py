@@ -13,6 +13,11 @@ def transaction_size(served: bool) -> int:
     return min(_BATCH, _SERVED_BATCH) if served else _BATCH
 
 
+def is_small_job(changes: int) -> bool:
+    """Whether this many changes to nodes, edges and properties may share one transaction."""
+    return changes < 10 * _BATCH
+
+
 def in_batches[T](items: Iterable[T], size: Callable[[T], int], full: int) -> Iterator[list[T]]:
     """A batch ends with the item that fills it."""
     batch: list[T] = []

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from storyline.analytics.days import day_of
 from storyline.analytics.entities import Entity, Registry, Resolved, alias_keys
 from storyline.analytics.entities.mention_totals import by_entity
 from storyline.analytics.text.words import folded_words
-from storyline.graph import entities, entity_totals, mentions
+from storyline.graph import day_mentions, entities, entity_totals, mentions
 from storyline.graph.connection import Row, Run
 from storyline.graph.values import caption
 from storyline.model import Mention
@@ -38,6 +39,8 @@ def store_registry(
     mentions.clear(run, (id for id in named if id in had_edges or id in following))
     entities.save(run, (_row(entity) for entity in registry.changed if entity.id not in spent))
     mentions.create(run, edges)
+    dated = day_mentions.times_of(run, edges)
+    day_mentions.clear(run, ((collection, day_of(at, zone)) for collection, zone, at in dated))
     entity_totals.count_articles(run, (entity.id for entity in registry.changed))
     entities.retire(run, dict.fromkeys(spent) | registry.merged)
     mentions.roll_up(run, chains, edges)

@@ -16,7 +16,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from storyline.cli import main
-from storyline.graph.connection import Graph
+from storyline.graph.connection import Graph, Transaction
 
 READ, WRITE, BEFORE_COMMIT, AFTER_COMMIT = "read", "write", "before commit", "after commit"
 PATIENCE = 180  # seconds
@@ -94,7 +94,7 @@ def _command(arguments, environment, output, pipe):
 
 
 def _wait_at_each_moment(pipe):
-    turn, read, transaction = Lock(), Graph.read, Graph.transaction
+    turn, read, transaction, run = Lock(), Graph.read, Graph.transaction, Transaction.__call__
 
     def wait(kind, statement):
         with turn:
@@ -105,20 +105,24 @@ def _wait_at_each_moment(pipe):
         wait(READ, query)
         return read(graph, query, **parameters)
 
+    def stepped_run(running, query, /, **parameters):
+        running.statements.append(query)
+        wait(WRITE, query)
+        return run(running, query, **parameters)
+
     @contextmanager
     def stepped_transaction(graph, **options):
         statements = []
-
-        def stepped_run(query, /, **parameters):
-            statements.append(query)
-            wait(WRITE, query)
-            return run(query, **parameters)
-
-        with transaction(graph, **options) as run:
-            yield stepped_run
+        with transaction(graph, **options) as running:
+            running.statements = statements
+            yield running
             if statements:
                 wait(BEFORE_COMMIT, statements[0])
         if statements:
             wait(AFTER_COMMIT, statements[0])
 
-    Graph.read, Graph.transaction = stepped_read, stepped_transaction
+    Graph.read, Graph.transaction, Transaction.__call__ = (
+        stepped_read,
+        stepped_transaction,
+        stepped_run,
+    )

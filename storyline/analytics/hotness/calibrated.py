@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from math import sqrt
 from statistics import fmean, median
 
@@ -44,8 +44,9 @@ class Baseline:
         self._variance = 0.0  # the square of the variation
         self._quiet_days = QUIET_DAYS
         self._last_residual = 0.0
-        self._shares = {tally.day: tally.share for tally in history}
-        self._excess: dict[date, float] = {}  # of each day's share over the week around it
+        # These go by days' ordinal numbers.
+        self._shares = {tally.day.toordinal(): tally.share for tally in history}
+        self._excess: dict[int, float] = {}  # of each day's share over the week around it
 
     def step(self, today: DayShare) -> float:
         """Give the day's limit, which depends on the days before alone, and then learn from it.
@@ -85,16 +86,16 @@ class Baseline:
 
     def _learn_week(self, today: DayShare, limit: float) -> None:
         """How far the day in the middle of the last week stood out, unless a story filled it."""
-        self._shares[today.day] = today.share
-        week = [self._shares.get(today.day - timedelta(n)) for n in range(7)]
-        if (middle := week[3]) is not None:
-            usual = median(share for share in week if share is not None)
-            self._excess[today.day - timedelta(3)] = middle - usual if usual <= limit else 0
+        day = today.day.toordinal()
+        self._shares[day] = today.share
+        if (middle := self._shares.get(day - 3)) is not None:
+            usual = median([self._shares[n] for n in range(day - 6, day + 1) if n in self._shares])
+            self._excess[day - 3] = middle - usual if usual <= limit else 0
 
     def _weekly_excess(self, day: date) -> float:
         """What a weekly supplement adds: the least by which this weekday has lately stood out."""
-        weeks = (day - timedelta(weeks=n) for n in range(1, WEEKS + 1))
-        return max(0, min(self._excess.get(each, 0) for each in weeks))
+        today = day.toordinal()
+        return max(0, min([self._excess.get(today - 7 * n, 0) for n in range(1, WEEKS + 1)]))
 
 
 def _typical(tallies: Sequence[DayShare]) -> float:

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
+from storyline.analytics.text.memo import Memo
+
 DIMENSIONS = 256
 WEIGHTS = Path(__file__).with_name("embeddings.npz")
 
@@ -21,12 +23,16 @@ class TokenTable:
         with np.load(path) as file:
             self._tokenizer = Tokenizer.from_str(file["tokenizer"].tobytes().decode()).compile()
             self._levels, self._steps = file["levels"], file["steps"].astype(np.float32)
+        self._tokens_of = Memo(self._encode).__getitem__
+
+    def _encode(self, word: str) -> tuple[int, ...]:
+        # The tokenizer refuses lone surrogates, which JSON feeds can carry.
+        valid = word.encode(errors="ignore").decode()
+        return tuple(self._tokenizer.encode(valid, add_special_tokens=False).ids)
 
     def sums(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """The sum of each text's token vectors."""
-        # The tokenizer refuses lone surrogates, which JSON feeds can carry.
-        valid = (text.encode(errors="ignore").decode() for text in texts)
-        tokens = [self._tokenizer.encode(text, add_special_tokens=False).ids for text in valid]
+        """The sum of each text's token vectors. No token spans a space."""
+        tokens = [list(chain.from_iterable(map(self._tokens_of, text.split()))) for text in texts]
         flat = np.fromiter(chain.from_iterable(tokens), np.int32)
         used, columns = np.unique(flat, return_inverse=True)
         starts = np.cumsum([0, *map(len, tokens)])

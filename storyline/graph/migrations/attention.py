@@ -10,4 +10,5 @@ def migrate(run: Run) -> None:
         WITH c, avg(CASE a.kind WHEN 'live' THEN 1.0 ELSE 0.0 END) AS share SET c.liveShare = share
         """
     )
+    run("MATCH (t:Theme) WHERE t.hotness IS NULL SET t.hotness = 0.0")
     run("MATCH (d:Day) SET d.stale = true")

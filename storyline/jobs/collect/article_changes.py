@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from functools import partial
 
 from storyline.analytics.days import day_of
 from storyline.analytics.search.terms import index_terms
@@ -48,7 +49,7 @@ def find_changes(
     Collections share an article for as long as they agree on all of it. One that changes it gets a
     copy, unless the change is `also_for` the others. `foreseen` is from `recurring.foresee`.
     """
-    run, name = context.graph.read, collection.name
+    run, name = context.read, collection.name
     homes = possible_matches(run, name, read)
     stored = {article.id: article for article in homes if name in homes[article]}
     rebased, matched = with_shared_bases(stored.values(), read)
@@ -96,22 +97,24 @@ def find_changes(
 
 
 def store_changes(context: JobContext, changes: ArticleChanges) -> None:
-    """The work that the changes cause is recorded first, so that a crash loses none of it."""
-    if not (changes.new or changes.joining or changes.changed):
-        return
-    graph, name = context.graph, changes.collection.name
-    with graph.transaction() as run:
-        collections.save(run, changes.collection)
-        for collection, periods in changes.periods.items():
-            pending.enqueue(run, collection, pending.TRACKER_PERIODS, periods)
-            if changes.days[collection]:
-                collections.next_revision(run, collection)
-            days.mark(run, collection, changes.days[collection])
-        _store_updates(run, name, changes.changed)
-        articles.add_to(run, name, (article.id for article in changes.joining))
+    """Queue the writes. The work that they cause is recorded first, so a crash loses none of it."""
+    if changes.new or changes.joining or changes.changed:
+        context.writer.write(partial(_store_work, changes=changes))
+    name = changes.collection.name
     for batch in context.batches(changes.new, lambda _: _WEIGHT):
-        with graph.transaction() as run:
-            articles.create(run, name, batch, _keys)
+        context.writer.write(partial(articles.create, collection=name, articles=batch, keys=_keys))
+
+
+def _store_work(run: Run, changes: ArticleChanges) -> None:
+    name = changes.collection.name
+    collections.save(run, changes.collection)
+    for collection, periods in changes.periods.items():
+        pending.enqueue(run, collection, pending.TRACKER_PERIODS, periods)
+        if changes.days[collection]:
+            collections.next_revision(run, collection)
+        days.mark(run, collection, changes.days[collection])
+    _store_updates(run, name, changes.changed)
+    articles.add_to(run, name, (article.id for article in changes.joining))
 
 
 def _classified(article: Article) -> Article:

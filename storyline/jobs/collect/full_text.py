@@ -86,6 +86,7 @@ def _store(graph: Graph, collection: str | None, found: Sequence[tuple[Article, 
             store_changes(
                 context, find_changes(context, known[name], fetched, () if collection else known)
             )
+            context.writer.commit()
         later = datetime.now(UTC) + _TRY_AGAIN
         with graph.transaction() as run:
             due = {a.id: later if outcome == "put off" else _NEVER for a, outcome in found}

@@ -3,7 +3,7 @@
 import gc
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -61,8 +61,11 @@ def store_readings(
 ) -> dict[int, InputError]:
     """Store a slice at a time, and let other writers in between. Returns refusals, by position."""
     with closing(Spool()) as spool, Workers(graph.settings.scheduler) as workers:
-        kept = [(each.also_plain, n, spool.add(each)) for n, each in enumerate(readings)]
-        with open_context(graph, progress, workers) as context:
+        kept, names = [], set[str]()
+        for position, reading in enumerate(readings):
+            kept.append((reading.also_plain, position, spool.add(reading)))
+            names.add(reading.collection)
+        with open_context(graph, progress, workers, names) as context:
             admission = Admission(graph, choices, replace_pages)
             # Sources that can be read either way come last, and take the kind that others have set.
             checked = (admission.check(n, load(), report) for _, n, load in sorted(kept))
@@ -75,8 +78,12 @@ def store_readings(
             del context
             gc.collect()
             loaded = [load() for load in parts]  # meanwhile, a writer that waits takes the lock
-            with open_context(graph, progress, workers) as context:
+            with open_context(graph, progress, workers, names) as context:
                 storing.store(context, loaded)
+        # Finish what an interrupted job left in other collections, unless a job is at work there.
+        if (others := admission.targets.keys() - names) and not graph.has_writer():
+            with open_context(graph, progress, workers, others) as context:
+                run_pending_stages(context)
     return admission.refused
 
 
@@ -97,7 +104,7 @@ class _Storing:
         for part in parts:
             by_collection[part.collection].append(part)
         for name, readings in by_collection.items():
-            context.wait()
+            context.writer.wait()
             self._store(context, self._collection(context, name), readings)
         run_pending_stages(context)
         for tally in self._tallies.values():
@@ -120,12 +127,15 @@ class _Storing:
         tally = self._tallies.setdefault(name, Tally(name))
         context.progress(f"Storing {name}", 0, 1)
         incoming = [article for reading in readings for article in reading.articles]
-        changes = find_changes(context, collection, incoming, foreseen=self._foreseen)
-        read = {article.id: article for article in changes.read.values()}
-        context.recogniser.start(changes.new)
-        tracker = Tracker(context, collection, arriving=list(read.values()))
-        periods = tracker.pending() | changes.periods[name]
-        context.in_background(partial(store_changes, context, changes))
+        with ExitStack() as turn:
+            turn.enter_context(context.writer.turn())  # or two jobs could both create an article
+            changes = find_changes(context, collection, incoming, foreseen=self._foreseen)
+            read = {article.id: article for article in changes.read.values()}
+            context.recogniser.start(changes.new)
+            tracker = Tracker(context, collection, arriving=list(read.values()))
+            periods = tracker.pending() | changes.periods[name]
+            store_changes(context, changes)
+            context.writer.after_queued(turn.pop_all().close)
         if collection.tracking:
             run_stage(tracker, periods)  # while the articles are being stored
             tally.editions_written += tracker.editions_changed
@@ -162,9 +172,7 @@ def _add_editions(
 ) -> int:
     stored = editions.digests(context.read, collection.name, offered)
     fresh = [e for at, e in offered.items() if at not in stored or stored[at] != e.digest]
-    context.wait()
     batches = list(context.batches(fresh, lambda edition: len(edition.articles)))
     for batch in context.reporting(f"Linking {collection.name}", batches):
-        with context.graph.transaction() as run:
-            relink(context, run, collection, batch)
+        context.writer.write(partial(relink, context, collection=collection, issued=batch)).result()
     return len(fresh)

@@ -1,32 +1,41 @@
-"""What the steps of one job share: the write lock, the writer thread, workers and a cache."""
+"""What the steps of one job share: its locks, its writer, workers and a cache of articles."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
-from storyline.graph import articles
-from storyline.graph.connection import Graph, Run
+from storyline.graph import articles, collections
+from storyline.graph.connection import Graph
 from storyline.jobs.batching import in_batches, transaction_size
 from storyline.jobs.pipeline.recogniser import Recogniser
 from storyline.jobs.pipeline.workers import Workers
+from storyline.jobs.pipeline.writer import Writer
 from storyline.jobs.progress import Progress, silent
-from storyline.model import Article
+from storyline.model import Article, Collection
 
 
 class JobContext:
     def __init__(
-        self, graph: Graph, writer: ThreadPoolExecutor, workers: Workers, progress: Progress
+        self,
+        graph: Graph,
+        writer: Writer,
+        workers: Workers,
+        progress: Progress,
+        locked: Set[str] | None,
     ) -> None:
         self.graph = graph
-        self.read = graph.read_between_commits
+        self.writer = writer
+        self.read = writer.read
         self.progress = progress
         self.workers = workers
         self.recogniser = Recogniser(workers, graph.settings.entity_pipeline)
         self.known: dict[str, Article] = {}
+        self._locked = locked
         self._batch = transaction_size(graph.is_served())
-        self._writer = writer
-        self._writing: Future[Any] | None = None
+
+    def collections(self) -> list[Collection]:
+        """Those that this job may change."""
+        known = collections.all_collections(self.read).values()
+        return [each for each in known if self._locked is None or each.name in self._locked]
 
     def articles(self, ids: Iterable[str]) -> dict[str, Article]:
         """The articles with these ids, each fetched at most once in a job."""
@@ -45,44 +54,20 @@ class JobContext:
             self.progress(step, done, len(items))
             yield item
 
-    def write(self, store: Callable[[Run], None]) -> Future[None]:
-        """Run one transaction in the background."""
-
-        def in_transaction() -> None:
-            with self.graph.transaction() as run:
-                store(run)
-
-        return self.in_background(in_transaction)
-
-    def in_background[T](self, write: Callable[[], T]) -> Future[T]:
-        """Run on the writer thread. Writes run one at a time, and none after one has failed."""
-        before = self._writing
-        if before and before.done():
-            before.result()
-
-        def after_the_last() -> T:
-            if before:
-                before.result()
-            return write()
-
-        self._writing = self._writer.submit(after_the_last)
-        return self._writing
-
-    def wait(self) -> None:
-        if self._writing:
-            self._writing.result()
-
 
 @contextmanager
 def open_context(
-    graph: Graph, progress: Progress = silent, workers: Workers | None = None
+    graph: Graph,
+    progress: Progress = silent,
+    workers: Workers | None = None,
+    only: Set[str] | None = None,
 ) -> Iterator[JobContext]:
-    """`workers` are for a job that opens several contexts in turn."""
+    """Lock the whole graph, or `only` some collections.
+
+    `workers` are for a job that opens several contexts in turn.
+    """
     progress("Waiting for another writer", 0, 1)
-    with graph.writing(), ExitStack() as stack:
-        writer = ThreadPoolExecutor(1)
-        stack.callback(writer.shutdown, cancel_futures=True)
+    with graph.writing(only), Writer(graph) as writer, ExitStack() as stack:
         workers = workers or stack.enter_context(Workers(graph.settings.scheduler))
-        context = JobContext(graph, writer, workers, progress)
-        yield context
-        context.wait()
+        yield JobContext(graph, writer, workers, progress, only)
+        writer.commit()

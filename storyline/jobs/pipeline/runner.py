@@ -1,6 +1,8 @@
-"""The list of stages, and the loop that runs them."""
+"""The list of stages, and the threads that run them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -12,12 +14,14 @@ from storyline.jobs.pipeline.stages.chain_documents import ChainDocuments
 from storyline.jobs.pipeline.stages.day_counts import DayCounts
 from storyline.jobs.pipeline.stages.developments import Developments
 from storyline.jobs.pipeline.stages.entities import Entities, EntityTotals
-from storyline.jobs.pipeline.stages.hotness import HotNow, TopicDays
+from storyline.jobs.pipeline.stages.hot_now import DayMentions, HotNow
 from storyline.jobs.pipeline.stages.linking import Linking
 from storyline.jobs.pipeline.stages.sagas import Sagas
 from storyline.jobs.pipeline.stages.themes import Themes
 from storyline.jobs.pipeline.stages.top_terms import TopTerms
+from storyline.jobs.pipeline.stages.topic_days import TopicDays
 from storyline.jobs.pipeline.stages.tracking import Tracker
+from storyline.model import Collection
 
 type StageType = type[Stage[Any, Any]]
 
@@ -36,7 +40,8 @@ STAGES: Mapping[StageType, tuple[StageType, ...]] = {
     EntityTotals: (Entities,),
     StoryCategories: (ArticleCategories, Sagas),
     TopicDays: (DayCounts,),
-    HotNow: (DayCounts, Sagas, Themes, Entities),
+    DayMentions: (DayCounts, Entities),
+    HotNow: (DayMentions, Sagas, Themes),
     Alerts: (Developments, HotNow),
 }
 
@@ -44,42 +49,51 @@ STAGES: Mapping[StageType, tuple[StageType, ...]] = {
 def run_pending_stages(context: JobContext) -> None:
     """Do all pending work. Every job ends here, and so finishes what an interrupted one left.
 
-    The stages whose needs are met take turns, so that one computes while Neo4j stores another's
-    result.
+    Each stage has a thread, so that some compute while others wait for Neo4j or for the workers.
     """
-    context.wait()
-    unfinished = {stage: _turns_of_each(stage, context) for stage in STAGES}
-    while unfinished:
-        for stage, turns in list(unfinished.items()):
-            if unfinished.keys().isdisjoint(STAGES[stage]) and not next(turns, False):
-                del unfinished[stage]
+    context.writer.wait()
+    collections = context.collections()
+    running: dict[StageType, Future[None]] = {}
+    threads = ThreadPoolExecutor(len(STAGES))
+    try:
+        for stage, needs in STAGES.items():
+            needed = [running[each] for each in needs]
+            running[stage] = threads.submit(_run_after, needed, stage, context, collections)
+        for ended in as_completed(running.values()):
+            ended.result()
+    finally:
+        threads.shutdown(wait=False)  # after a failure, the others stop as the context closes
+    context.writer.commit()
 
 
 def run_stage[Work](stage: Stage[Work, Any], work: Work) -> None:
-    """Run one stage by itself."""
-    for _ in _turns(stage, work):
-        pass
+    if not work:
+        return
+    writer = stage.context.writer
+    results = stage.compute(work)
+    while True:
+        with writer.turn() if stage.reads_shared_nodes else nullcontext():
+            if (result := next(results, None)) is None:
+                break
+            stored = writer.write(partial(stage.store, result=result))
+            if not stage.runs_ahead:
+                stored.result()
+    writer.write(partial(stage.finish, work=work)).result()
 
 
 def has_pending_work(context: JobContext) -> bool:
-    stages = (stage for stage in STAGES if not stage.always_pending)
-    return any(instance.pending() for stage in stages for instance in stage.instances(context))
+    collections = context.collections()
+    stages = (stage for stage in STAGES if not stage.pending_when_idle)
+    return any(each.pending() for stage in stages for each in stage.instances(context, collections))
 
 
-def _turns_of_each(stage: StageType, context: JobContext) -> Iterator[bool]:
-    for instance in stage.instances(context):
-        yield from _turns(instance, instance.pending())
-
-
-def _turns[Work](stage: Stage[Work, Any], work: Work) -> Iterator[bool]:
-    """Run a stage, and pause whenever the writer has been given something to store."""
-    if not work:
-        return
-    for result in stage.compute(work):
-        stored = stage.context.write(partial(stage.store, result=result))
-        yield True
-        if not stage.runs_ahead:
-            stored.result()
-    stored = stage.context.write(partial(stage.finish, work=work))
-    yield True
-    stored.result()
+def _run_after(
+    needed: Sequence[Future[None]],
+    stage: StageType,
+    context: JobContext,
+    collections: Sequence[Collection],
+) -> None:
+    for earlier in needed:
+        earlier.result()
+    for instance in stage.instances(context, collections):
+        run_stage(instance, instance.pending())

@@ -12,7 +12,13 @@ from storyline.graph import saga_corrections, saga_members, sagas, sequels
 from storyline.graph.connection import Run
 from storyline.graph.saga_members import Period, Placed
 from storyline.jobs.pipeline.context import JobContext
+from storyline.model import Article
+from storyline.model.chain_documents import Wording
 from storyline.model.sagas import Constraints, Grouping, Member, SagaChanges, SagaCorrection
+
+# Each collection's latest lone articles, which its next update judges again.
+_last_wordings: dict[str, dict[Article, Wording]] = {}
+_MOST_KEPT = 10_000
 
 
 def regroup(
@@ -21,7 +27,9 @@ def regroup(
     """Judge the chains that changed in these revisions, and the lone articles of these periods."""
     read = context.read
     lone = context.articles(saga_members.lone_articles(read, collection, periods)).values()
-    written = context.workers.start(wordings, [[article] for article in lone], len)
+    worded = _last_wordings.pop(collection, {})
+    unworded = [article for article in lone if article not in worded]
+    written = context.workers.start(wordings, [[article] for article in unworded], len)
 
     changed = set(saga_members.changed_chains(read, collection, revisions))
     known = saga_members.chains(read, changed)
@@ -48,9 +56,12 @@ def regroup(
     judged |= known.keys() - before.keys()
     judged |= {one for one, other in constraints.apart if before.get(one) == before.get(other)}
 
+    worded |= {article: its() for article, its in zip(unworded, written, strict=True)}
+    recent = sorted(lone, key=lambda article: article.at)[-_MOST_KEPT:]
+    _last_wordings[collection] = {article: worded[article] for article in recent}
     grouping = group(
         sorted((chain for chain, _ in known.values()), key=lambda chain: (chain.began, chain.id)),
-        [Member(a.id, a.at, a.at, 1, its()) for a, its in zip(lone, written, strict=True)],
+        [Member(a.id, a.at, a.at, 1, worded[a]) for a in lone],
         shipped_classifier(),
         {chain: saga.id for chain, saga in before.items() if chain not in judged},
         changed,
@@ -70,11 +81,12 @@ def regroup(
         for chain in chains
     }
     hosted = {article: saga_of[chain] for article, chain in grouping.hosts.items()}
+    stored = saga_members.articles_in_sagas(read, collection, periods)
     return SagaChanges(
         new=list(new.values()),
         chains={chain: saga_of[chain] for chain in (judged | relisted) & saga_of.keys()},
         scores=grouping.scores,
-        articles=dict.fromkeys(saga_members.articles_in_sagas(read, collection, periods)) | hosted,
+        articles={a: s for a, s in (dict.fromkeys(stored) | hosted).items() if s != stored.get(a)},
         successors=successors,
         wordings={id: chain.wording for id, (chain, _) in known.items()},
     )

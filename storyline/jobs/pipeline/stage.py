@@ -1,35 +1,38 @@
 """The shape of every stage: what is pending, how it is computed, and how it is stored."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Self
 
-from storyline.graph import collections, pending
+from storyline.graph import pending
 from storyline.graph.connection import Run
 from storyline.jobs.pipeline.context import JobContext
 from storyline.model import Collection
 
 
 class Stage[Work, Result](ABC):
-    """A step of the pipeline that works on the whole graph.
+    """A step of the pipeline that works on all of a job's collections at once.
 
-    `pending` and `compute` run on the job's thread and only read. `store` and `finish` run on the
-    writer thread, each call in one transaction. A stage that is interrupted starts again from
-    `pending`, so storing a result twice must be harmless.
+    `pending` and `compute` run on the stage's thread and only read. `store` and `finish` run on the
+    writer thread, and each call is stored whole or not at all. A stage that is interrupted starts
+    again from `pending`, so storing a result twice must be harmless.
     """
 
     # Whether the next result may be computed before the last one has been stored.
     runs_ahead: ClassVar[bool] = False
-    # Whether it has work after every job, and so never counts as unfinished.
-    always_pending: ClassVar[bool] = False
+    # Whether it reads entities, which no job on another collection may then change under it.
+    reads_shared_nodes: ClassVar[bool] = False
+    # Whether it may have work even when no job was interrupted, which `check` does not report.
+    pending_when_idle: ClassVar[bool] = False
 
-    def __init__(self, context: JobContext) -> None:
+    def __init__(self, context: JobContext, collections: Sequence[Collection]) -> None:
         self.context = context
         self.read = context.read
+        self.names = [collection.name for collection in collections]
 
     @classmethod
-    def instances(cls, context: JobContext) -> Iterable[Self]:
-        return [cls(context)]
+    def instances(cls, context: JobContext, collections: Sequence[Collection]) -> Iterable[Self]:
+        return [cls(context, collections)]
 
     @abstractmethod
     def pending(self) -> Work:
@@ -54,13 +57,13 @@ class CollectionStage[Work, Result](Stage[Work, Result]):
     """A stage that runs once for each collection."""
 
     def __init__(self, context: JobContext, collection: Collection) -> None:
-        super().__init__(context)
+        super().__init__(context, [collection])
         self.collection = collection
         self.name = collection.name
 
     @classmethod
-    def instances(cls, context: JobContext) -> Iterable[Self]:
-        return [cls(context, each) for each in collections.all_collections(context.read).values()]
+    def instances(cls, context: JobContext, collections: Sequence[Collection]) -> Iterable[Self]:
+        return [cls(context, collection) for collection in collections]
 
 
 class WatermarkStage[Result](CollectionStage[range, Result]):

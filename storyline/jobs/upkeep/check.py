@@ -6,11 +6,21 @@ from datetime import date, datetime
 
 from storyline.analytics.days import bounds, day_of
 from storyline.analytics.hotness.feed_gaps import count_day
-from storyline.graph import articles, collections, days, editions, invariants, pending, removal
+from storyline.graph import (
+    articles,
+    collections,
+    day_mentions,
+    days,
+    editions,
+    invariants,
+    pending,
+    removal,
+)
 from storyline.graph.connection import Graph, Run
 from storyline.graph.invariants import EXAMPLES, INVARIANTS
 from storyline.jobs.pipeline.context import open_context
 from storyline.jobs.pipeline.runner import has_pending_work
+from storyline.jobs.pipeline.stages.hot_now import count_mentions
 from storyline.jobs.pipeline.stages.tracking import period_starts
 from storyline.jobs.progress import Progress, silent
 from storyline.model import Collection
@@ -78,7 +88,10 @@ def _miscounted(run: Run, collection: Collection, times: list[datetime]) -> Iter
     name, zone = collection.name, collection.timezone
     owed = set(days.stale(run, name))
     stored = {count.day: count for count in days.load(run, name)}
+    mentions = day_mentions.load(run, name, stored)
     for day in sorted({day_of(at, zone) for at in times}.union(stored) - owed):
         span = bounds(day, zone)
-        if stored.get(day) != count_day(day, span, days.articles(run, name, {day: span})[day]):
+        if stored.get(day) != count_day(day, span, days.articles(run, name, {day: span})[day]) or (
+            day in mentions and mentions[day] != count_mentions(run, collection, [stored[day]])[day]
+        ):
             yield day

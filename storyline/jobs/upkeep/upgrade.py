@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from storyline.graph import collections, schema
+from storyline.graph import schema
 from storyline.graph.connection import Graph, connect
 from storyline.jobs.progress import Progress, silent
 from storyline.settings import Settings
@@ -29,6 +29,6 @@ def upgrade(graph: Graph, progress: Progress = silent) -> None:
         with open_context(graph, progress) as context:
             run_pending_stages(context)
             # A release may bring a new default regression.
-            for collection in collections.all_collections(context.read).values():
-                context.write(partial(rescore, collection=collection))
-            context.write(schema.finish_upgrade)
+            for collection in context.collections():
+                context.writer.write(partial(rescore, collection=collection))
+            context.writer.write(schema.finish_upgrade)

@@ -6,7 +6,7 @@ from storyline.graph.connection import connect
 from storyline.jobs.edit import definitions
 from storyline.jobs.pipeline.context import open_context
 from storyline.jobs.pipeline.runner import has_pending_work, run_pending_stages
-from storyline.jobs.pipeline.stages.hotness import TopicDays
+from storyline.jobs.pipeline.stages.topic_days import TopicDays
 from storyline.model import Topic
 from tests.jobs.pipeline.test_alerts import NOW, article, follow, raised
 
@@ -41,7 +41,7 @@ def test_a_topic_edited_while_its_days_were_computed_stays_pending(news):
     news.articles([article("Okapi is born", NOW)])
     with connect(news.graph.settings) as other, open_context(other) as context:
         news.ask(SAVE)
-        [stage] = TopicDays.instances(context)
+        [stage] = TopicDays.instances(context, context.collections())
         [days] = stage.compute(stage.pending())
         definitions.save_topic(news.graph, "news", Topic("Zoo", ("zebra",)))
         with other.transaction() as run:

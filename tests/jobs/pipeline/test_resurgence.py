@@ -82,10 +82,11 @@ def test_the_sample_gives_the_same_edges_when_rebuilt(news):
     assert returns(news) == whole
 
 
-def test_the_next_job_finishes_what_a_killed_one_left(news, monkeypatch):
+def test_the_next_job_finishes_what_a_killed_one_left(news, monkeypatch, as_large_job):
     def killed(*_):
         raise KeyboardInterrupt
 
+    as_large_job()
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(sequels, "replace", killed)
         news.pages({0: ["dam"], 1: ["x"], 2: ["dam"]})

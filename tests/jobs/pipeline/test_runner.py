@@ -15,7 +15,9 @@ def test_each_stage_is_listed_after_those_that_it_needs():
         listed.add(stage)
 
 
-def test_a_new_stage_is_resumed_and_checked_with_no_more_than_a_line(news, monkeypatch):
+def test_a_new_stage_is_resumed_and_checked_with_no_more_than_a_line(
+    news, monkeypatch, as_large_job
+):
     stored_on, failing = [], [True]
 
     class Stamps(WatermarkStage):
@@ -33,6 +35,7 @@ def test_a_new_stage_is_resumed_and_checked_with_no_more_than_a_line(news, monke
 
     stamped = "MATCH (c:Chain {stamped: true}) RETURN count(c)"
     news.pages({0: ["a", "b", "c"]})
+    as_large_job()
     monkeypatch.setitem(runner.STAGES, Stamps, (runner.Linking,))
 
     with pytest.raises(OSError, match="power"), open_context(news.graph) as context:

@@ -87,10 +87,11 @@ def test_an_absorbed_theme_leaves_its_chains_and_its_id_to_the_other(news):
     assert news.cypher("MATCH (t:Theme) RETURN t.formerIds") == [(["twin"],)]
 
 
-def test_the_next_job_finishes_what_a_killed_one_left(news, monkeypatch):
+def test_the_next_job_finishes_what_a_killed_one_left(news, monkeypatch, as_large_job):
     def killed(*_):
         raise KeyboardInterrupt
 
+    as_large_job()
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(themes, "name", killed)
         show(news, {0: [ASH, FLEE]})

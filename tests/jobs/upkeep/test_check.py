@@ -37,6 +37,7 @@ HARMS = {
     "MATCH (t:Theme) SET t.chainCount = 99": "wrong count of chains",
     f"{A_DAY} DELETE d": "miscounted",
     f"{A_DAY} SET d.articleCount = 999": "total",
+    f"{A_DAY} SET d.mentions = '{{}}'": "or miscounted",
 }
 
 

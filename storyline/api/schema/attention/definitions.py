@@ -27,7 +27,7 @@ from storyline.graph import collections, definitions
 from storyline.graph.connection import Run
 from storyline.graph.queries import articles, chains
 from storyline.jobs.edit import definitions as defining
-from storyline.jobs.pipeline.stages.hotness import attention_to
+from storyline.jobs.pipeline.stages.topic_days import attention_to
 from storyline.services import entity_lookup
 from storyline.services.calendar import Calendar, calendars
 from storyline.services.hotness import Attention, suggest_terms

@@ -11,7 +11,7 @@ from storyline.graph import alerts, collections, definitions
 from storyline.graph.connection import Row, Run
 from storyline.graph.values import seconds
 from storyline.jobs.pipeline.stage import Stage
-from storyline.jobs.pipeline.stages.hotness import attention_to
+from storyline.jobs.pipeline.stages.topic_days import attention_to
 from storyline.model import (
     WINDOW,
     Collection,
@@ -68,10 +68,11 @@ class _Update(NamedTuple):
 
 
 class Alerts(Stage[list[Row], _Update]):
-    always_pending = True  # what counts as recent depends on the clock
+    pending_when_idle = True  # what counts as recent depends on the clock
+    reads_shared_nodes = True
 
     def pending(self) -> list[Row]:
-        return follows(self.read)
+        return [follow for follow in follows(self.read) if follow["collection"] in self.names]
 
     def compute(self, work: list[Row]) -> Iterator[_Update]:
         now = datetime.now(UTC).replace(microsecond=0)

@@ -34,7 +34,8 @@ class Developments(WatermarkStage[_Batch]):
             if its := changed_periods(changed.digests, digests[changed.id]):
                 periods[changed.id] = its
         old = developments.during(self.read, ((s, *p) for s in periods for p in periods[s]))
-        orphans = developments.orphans(self.read, self.name)
+        with self.context.writer.turn():  # it goes by counts of all collections' developments
+            orphans = developments.orphans(self.read, self.name)
         old_ids = [*orphans, *(each.id for each in old)]
         replaced = {each.id for each in old_ids}
 

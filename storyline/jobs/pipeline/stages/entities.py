@@ -28,11 +28,13 @@ class _Resolution(NamedTuple):
 
 
 class Entities(Stage[bool, _Resolution]):
+    reads_shared_nodes = True
+
     def pending(self) -> bool:
-        return mentions.any_pending(self.read)
+        return mentions.any_pending(self.read, self.names)
 
     def compute(self, work: bool) -> Iterator[_Resolution]:
-        unread = mentions.unread(self.read)
+        unread = mentions.unread(self.read, self.names)
         self.context.recogniser.start(self.context.articles(unread).values())
         batches = list(
             self.context.batches(self._stories(unread), lambda story: len(story.articles))
@@ -47,7 +49,7 @@ class Entities(Stage[bool, _Resolution]):
         mentions.mark_resolved(run, result.chains)
 
     def finish(self, run: Run, work: bool) -> None:
-        mentions.finish(run)
+        mentions.finish(run, self.names)
 
     @staticmethod
     def reset(run: Run, collection: Collection) -> None:
@@ -59,9 +61,9 @@ class Entities(Stage[bool, _Resolution]):
         Lone articles come last, when the chains have shown who a bare surname commonly means.
         """
         # A second pass over what an interrupted job resolved would know more, and answer otherwise.
-        resolved = mentions.resolved(self.read)
+        resolved = mentions.resolved(self.read, self.names)
         seen = set[str]().union(*resolved.values())
-        for chain, articles in mentions.stories(self.read, unread).items():
+        for chain, articles in mentions.stories(self.read, self.names, unread).items():
             if chain not in resolved:
                 yield _Story(chain, [id for id in articles if id not in seen])
                 seen.update(articles)

@@ -19,7 +19,6 @@ class TopTerms(WatermarkStage[dict[str, list[str]]]):
             for ids in changed.values()
         ]
         results = self.context.workers.start(_top_terms_of_each, texts, len)
-        yield {}  # The other stages take a turn while the workers get on.
         coming = self.context.reporting(f"Finding top terms in {self.name}", results)
         yield {chain: result() for chain, result in zip(changed, coming, strict=True)}
 
