@@ -7,6 +7,7 @@ Times are stored as native `DateTime`s in UTC, to the second. In bulk they trave
 from dataclasses import fields
 from datetime import UTC, datetime
 from functools import cache, lru_cache
+from types import NoneType
 from typing import Any
 
 from neo4j.time import Date, DateTime
@@ -15,7 +16,7 @@ from pydantic.alias_generators import to_camel
 from storyline.graph.connection import Row
 
 _CAPTION = 48
-_PLAIN = str, int, float, bool
+_PLAIN = frozenset({str, int, float, bool, NoneType})
 
 
 def seconds(at: datetime) -> int:
@@ -57,16 +58,13 @@ def properties(value: Any) -> Row:
 
 def native(value: Any) -> Any:
     """A result with Python's own dates and times in place of the driver's."""
-    match value:
-        case {"epochSeconds": int() | None as at} if len(value) == 1:
-            return None if at is None else moment(at)
-        case dict():
-            return {key: v if v.__class__ in _PLAIN else native(v) for key, v in value.items()}
-        case list():
-            return [native(item) for item in value]
-        case DateTime() | Date():
-            return value.to_native()
-    return value
+    if isinstance(value, dict):
+        if len(value) == 1 and "epochSeconds" in value:
+            return None if (at := value["epochSeconds"]) is None else moment(at)
+        return {key: v if v.__class__ in _PLAIN else native(v) for key, v in value.items()}
+    if isinstance(value, list):
+        return [v if v.__class__ in _PLAIN else native(v) for v in value]
+    return value.to_native() if isinstance(value, DateTime | Date) else value
 
 
 @cache

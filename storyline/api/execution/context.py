@@ -40,6 +40,7 @@ class Context:
     seconds: float | None = None  # that a query may take
     deadline: float | None = None  # on the monotonic clock, once it has begun
     watches_clock: bool = False  # which blocks its event loop during a commit
+    crowded: bool = False  # other queries keep the cores busy, so reads in parallel gain nothing
     # What a WebSocket's client sent in its handshake, and in its first message.
     authorization: str | None = None
     connection_params: Row = field(default_factory=dict)
@@ -76,6 +77,8 @@ class Context:
     ) -> T:
         if self.watches_clock and self._first_tick is None:
             self._first_tick = self.graph.clock.recent_tick()
+        if self.crowded:
+            return query(self._run, *args, **kwargs)
         return await in_thread(query, self._run, *args, **kwargs)
 
     def saw_commit(self) -> bool:

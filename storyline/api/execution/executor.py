@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from inspect import isawaitable
 from time import monotonic
 from typing import Any
@@ -20,10 +20,8 @@ from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
 from storyline.api.execution.context import Context
 from storyline.api.execution.limits import MAX_VALUES, check_size
+from storyline.api.execution.scheduling import in_turn
 from storyline.errors import LimitError, StorylineError, TooSlowError
-
-# A large answer blocks its event loop for seconds, so each query gets a loop in a worker thread.
-_WORKERS = ThreadPoolExecutor(32)
 
 
 class Executor(StrawberryGraphQLCoreExecutionContext):
@@ -40,10 +38,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
                 return await self._attempt(self.context_value.fresh())
             if seconds is None:  # not served, so no one else is waiting
                 return await self._execute_consistently(None)
-            deadline = monotonic() + seconds
-            return await asyncio.wrap_future(
-                _WORKERS.submit(lambda: asyncio.run(self._execute_before(deadline)))
-            )
+            return await in_turn(partial(self._execute_before, monotonic() + seconds))
         except TimeoutError:
             return _refusal(TooSlowError(seconds))
         except StorylineError as error:
@@ -51,7 +46,8 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         except GraphQLError as error:
             return ExecutionResult(None, [error])
 
-    async def _execute_before(self, deadline: float) -> Any:
+    async def _execute_before(self, deadline: float, crowded: bool) -> Any:
+        self.context_value = replace(self.context_value, crowded=crowded)
         async with asyncio.timeout(deadline - monotonic()):
             return await self._execute_consistently(deadline)
 

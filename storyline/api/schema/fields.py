@@ -53,7 +53,10 @@ def present[T](value: T | None) -> T:
 
 def build[T](cls: type[T], row: Row) -> T:
     """Fill a type's fields from the properties of the same names."""
-    return cls(**{name: row.get(key) for name, key in _names(cls)})  # type: ignore[arg-type]
+    names, keys = _names(cls)  # type: ignore[arg-type]
+    built = object.__new__(cls)  # several times quicker than a constructor with many keywords
+    vars(built).update(zip(names, map(row.get, keys), strict=False))
+    return built
 
 
 def maybe[T](cls: type[T], row: Row | None) -> T | None:
@@ -65,8 +68,9 @@ def each[T](cls: type[T], rows: list[Row] | None) -> list[T]:
 
 
 @cache
-def _names(cls: Any) -> list[tuple[str, str]]:
-    return [(field.name, to_camel_case(field.name)) for field in fields(cls) if field.init]
+def _names(cls: Any) -> tuple[list[str], list[str]]:
+    names = [field.name for field in fields(cls) if field.init]
+    return names, list(map(to_camel_case, names))
 
 
 @strawberry.interface(description="Something that `node` finds again by its id.")

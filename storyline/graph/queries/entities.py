@@ -13,6 +13,7 @@ ENTITY = """
     salience: coalesce(n.salience, 0.0),
     articleCount: coalesce(n.articleCount, 0), chainCount: coalesce(n.chainCount, 0)
 """
+BRIEF = "id", "name", "type"  # all that most lists of entities show
 _EXPORT_BATCH = 20_000
 
 
@@ -98,19 +99,22 @@ def figures(run: Run, keys: Sequence[str], collection: str | None) -> dict[str, 
     )
 
 
-def of_chains(run: Run, keys: Sequence[str], type: str | None, count: int) -> dict[str, list[Row]]:
-    return _roles(run, "(:Chain {id: key})-[r:INVOLVES]->(n)", keys, type, count)
+def of_chains(
+    run: Run, keys: Sequence[str], type: str | None, count: int, brief: bool = False
+) -> dict[str, list[Row]]:
+    return _roles(run, "(:Chain {id: key})-[r:INVOLVES]->(n)", keys, type, count, brief)
 
 
 def of_articles(
-    run: Run, keys: Sequence[str], type: str | None, count: int
+    run: Run, keys: Sequence[str], type: str | None, count: int, brief: bool = False
 ) -> dict[str, list[Row]]:
-    return _roles(run, "(:Article {id: key})-[r:MENTIONS]->(n)", keys, type, count)
+    return _roles(run, "(:Article {id: key})-[r:MENTIONS]->(n)", keys, type, count, brief)
 
 
 def _roles(
-    run: Run, pattern: str, keys: Sequence[str], type: str | None, count: int
+    run: Run, pattern: str, keys: Sequence[str], type: str | None, count: int, brief: bool
 ) -> dict[str, list[Row]]:
+    entity = ", ".join(f".{name}" for name in BRIEF) if brief else ENTITY
     return keyed(
         run,
         f"""
@@ -120,7 +124,7 @@ def _roles(
             WITH * WHERE NOT n.hidden AND ($type IS NULL OR n.type = $type)
             WITH * ORDER BY relevance DESC, n.id LIMIT $count
             RETURN collect(r {{
-                .count, .relevance, .sentiment, .texts, entity: n {{{ENTITY}}}
+                .count, .relevance, .sentiment, .texts, entity: n {{{entity}}}
             }}) AS row
         }}
         RETURN key, row

@@ -27,7 +27,8 @@ class Listing:
     parameters: tuple[tuple[str, Any], ...] = ()
     counted: str | None = None  # a cheaper `match` that finds the same nodes, for counting them
     then: str = ""  # clauses that `row` needs, which run for one page's nodes alone
-    head: int | None = None  # for a search: its best hits, whose nodes rank above all others
+    hits: str = ""  # for a search: a clause before `match` that finds its `nodes` and `scores`
+    head: int | None = None  # how many of those are its best, whose nodes rank above all others
 
     def where(self, condition: str, **parameters: Any) -> Listing:
         """Add a condition, unless one of its parameters is None."""
@@ -49,6 +50,10 @@ class Listing:
 
     @property
     def cypher(self) -> str:
+        return f"{self.hits} {self.filtered}"
+
+    @property
+    def filtered(self) -> str:
         # Saying that the sort key exists lets Neo4j read in order from its index.
         conditions = (*self.conditions, f"{self.order.by} IS NOT NULL")
         return f"{self.match} WHERE {' AND '.join(conditions)}"
@@ -72,23 +77,28 @@ def pages(
             lastId=after[1],
         )
     query = f"""
-        CALL (key) {{
-            {listing.cypher}
+        {listing.hits}
+        CALL (*) {{
+            {listing.filtered}
             WITH * ORDER BY {order.by} {direction}, n.id SKIP $skip LIMIT $limit
             {listing.then}
-            RETURN collect([{value}, n.id, {listing.row}]) AS row
+            RETURN collect([{value}, n.id, {listing.row}]) AS page
         }}
-        RETURN key, row
+        RETURN key, [page, {"size(nodes)" if listing.hits else 0}] AS row
     """
     found = keyed(run, query, keys, limit=limit, skip=skip, **listing.values(listing.head))
     # A search's best hits nearly always fill the page, and are far quicker to rank than all.
-    if listing.head and any(len(page) < limit for page in found.values()):
+    if any(len(page) < limit and hits == listing.head for page, hits in found.values()):
         found = keyed(run, query, keys, limit=limit, skip=skip, **listing.values())
-    return {key: [((value, id), row) for value, id, row in page] for key, page in found.items()}
+    return {
+        key: [((value, id), row) for value, id, row in page] for key, (page, _) in found.items()
+    }
 
 
 def counts(run: Run, keys: Sequence[str], listing: Listing) -> dict[str, int]:
     if listing.counted:
-        listing = replace(listing, match=listing.counted, order=Order("n", descending=False))
+        listing = replace(
+            listing, match=listing.counted, hits="", order=Order("n", descending=False)
+        )
     query = f"CALL (key) {{ {listing.cypher} RETURN count(*) AS row }} RETURN key, row"
     return keyed(run, query, keys, **listing.values())

@@ -17,13 +17,15 @@ MATCHES_SHOWN = 3
 RELEVANCE = Order("relevance", descending=True)
 
 _HITS = "CALL db.index.fulltext.queryNodes('articleText', $lucene, $options) YIELD node, score"
-_RANKED = f"""
-    CALL () {{ {_HITS} RETURN collect(node) AS nodes, collect(score) AS scores }}
+_ALL_HITS = f"CALL () {{ {_HITS} RETURN collect(node) AS nodes, collect(score) AS scores }}"
+_RANKED = """
     UNWIND range(0, size(nodes) - 1) AS rank
     WITH nodes[rank] AS a, scores[rank] AS score,
          CASE WHEN rank < $head THEN (scores[rank] / scores[0]) ^ 2 ELSE 0 END AS weight
     WITH a, weight, score * reduce(factor = 1.0, word IN $typed | factor + CASE
-        WHEN weight > 0 AND toLower(a.title + ' ' + a.summary) CONTAINS word[0] THEN word[1] ELSE 0
+        WHEN weight = 0 THEN 0
+        WHEN toLower(a.title) CONTAINS word[0] THEN word[1]
+        WHEN toLower(a.summary) CONTAINS word[0] THEN word[1] ELSE 0
     END) AS score
 """
 _AS_A_WHOLE = "WITH n, max(score) * (1 + log(1 + sum(weight))) AS relevance"
@@ -75,6 +77,7 @@ def _listing(
         row,
         parameters=tuple((vars(search) | more | {"head": HEAD}).items()),
         counted=counted,
+        hits=_ALL_HITS,
         head=HEAD if order == RELEVANCE else None,
     )
 

@@ -98,10 +98,13 @@ def find_changes(
 
 def store_changes(context: JobContext, changes: ArticleChanges) -> None:
     """Queue the writes. The work that they cause is recorded first, so a crash loses none of it."""
+    batches = list(context.batches(changes.new, lambda _: _WEIGHT))
+    if len(batches) > 1:
+        context.writer.expect_much()
     if changes.new or changes.joining or changes.changed:
         context.writer.write(partial(_store_work, changes=changes))
     name = changes.collection.name
-    for batch in context.batches(changes.new, lambda _: _WEIGHT):
+    for batch in batches:
         context.writer.write(partial(articles.create, collection=name, articles=batch, keys=_keys))
 
 

@@ -95,6 +95,8 @@ def _serve(parent: int) -> None:
     # Ctrl-C reaches the whole process group, and is the parent's to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     processes.exit_with(parent)
+    if hasattr(os, "nice"):
+        os.nice(10)  # queries and Neo4j's commits come first
 
 
 @contextmanager

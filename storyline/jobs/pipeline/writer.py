@@ -34,6 +34,10 @@ class Writer:
         """Queue statements that are stored together or not at all. None runs after a failure."""
         return self._queue(lambda: self._store(store))
 
+    def expect_much(self) -> None:
+        """Commit each write from now on."""
+        self._small = False
+
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
         """It sees every write that has finished, and nothing of one that is under way."""
         if self._uncommitted:
@@ -101,7 +105,8 @@ class Writer:
                 self._open.enter_context(self.turn())
                 self._transaction = self._open.enter_context(self._graph.transaction())
             store(self._transaction)
-            self._small &= is_small_job(self._transaction.changes)
+            if not is_small_job(self._transaction.changes):
+                self.expect_much()
             if self._small:
                 self._uncommitted = True
             else:

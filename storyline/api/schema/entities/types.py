@@ -4,6 +4,7 @@ from asyncio import gather
 from typing import Annotated
 
 import strawberry
+from strawberry.types.nodes import SelectedField
 
 from storyline import model
 from storyline.api.execution.context import Info
@@ -268,6 +269,15 @@ class Involvement:
 
 def with_entity(row: Row) -> Row:
     return row | {"entity": build(Entity, row["entity"])}
+
+
+def names_suffice(info: Info) -> bool:
+    """Whether a field that lists involvements asks for no more of each entity than `BRIEF`."""
+    parts = [part for field in info.selected_fields for part in field.selections]
+    leaves = [leaf for part in parts for leaf in part.selections]
+    return all(isinstance(part, SelectedField) for part in parts) and all(
+        isinstance(leaf, SelectedField) and leaf.name in entities.BRIEF for leaf in leaves
+    )
 
 
 def involvements(rows: list[Row] | None) -> list[Involvement]:

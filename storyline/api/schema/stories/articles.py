@@ -150,9 +150,9 @@ class Article(Node):
     async def entities(
         self, info: Info, type: OfType = None, first: First = None
     ) -> list[Annotated["Involvement", strawberry.lazy("storyline.api.schema.entities.types")]]:
-        from storyline.api.schema.entities.types import involvements
+        from storyline.api.schema.entities.types import involvements, names_suffice
 
-        arguments = type and type.value, page_size(first)
+        arguments = type and type.value, page_size(first), names_suffice(info)
         return involvements(await info.context.load(entities.of_articles, self.id, *arguments))
 
     @resolver("Its full text, if `storyline fulltext` has fetched that.")

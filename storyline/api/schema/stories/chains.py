@@ -28,7 +28,7 @@ from storyline.api.schema.arguments import (
     span,
 )
 from storyline.api.schema.attention.subjects import Counted
-from storyline.api.schema.entities.types import Involvement, involvements
+from storyline.api.schema.entities.types import Involvement, involvements, names_suffice
 from storyline.api.schema.fields import (
     Choices,
     Node,
@@ -130,7 +130,7 @@ class Chain(Node):
     async def entities(
         self, info: Info, type: OfType = None, first: First = None
     ) -> list[Involvement]:
-        arguments = type and type.value, page_size(first)
+        arguments = type and type.value, page_size(first), names_suffice(info)
         return involvements(await info.context.load(entities.of_chains, self.id, *arguments))
 
     @resolver("Its weighted salience in the editions of a period.")
