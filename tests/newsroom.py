@@ -132,7 +132,7 @@ class Newsroom:
             "MATCH (s)-[r:LINKS_TO|CONTAINS|CHILD_OF]->(n) RETURN s.id, properties(r), n.id",
             "MATCH (c:Chain)-[r:COVERS|REPORTED_BY]->(n) RETURN c.digest, properties(r), n.caption",
             "MATCH (c:Chain) RETURN count(c)",
-            "MATCH (d:Day) RETURN d {.*, mentions: 0}",
+            "MATCH (d:Day) RETURN d {.*, mentions: 0, countedRevision: 0}",
         )
         return [sorted(repr(_ordered(row)) for row in self.cypher(query)) for query in queries]
 

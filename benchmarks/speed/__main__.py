@@ -14,10 +14,9 @@ PARTS = "peer", "reading", "hours", "crowd"
 
 
 def _steps(months: list[Path], chosen: Namespace, folder: Path) -> Iterator[list[Path]]:
-    if not chosen.first_copy:
-        yield from (months[:1], months[1:])
-    for copy in range(chosen.first_copy or 1, chosen.copies + 1):
-        yield [stream.shifted(month, copy, folder) for month in months]
+    for copy in range(chosen.first_copy or 0, chosen.copies + 1):
+        files = [stream.shifted(month, copy, chosen.copies, folder) for month in months]
+        yield from [files] if copy else (files[:1], files[1:])
 
 
 def _grow(install: Install, files: list[Path], without: list[str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The command line. Only the command that runs is loaded, and it imports what it needs then."""
 
 import atexit
+import ctypes
 import gc
 import io
 import os
@@ -32,6 +33,7 @@ _COMMANDS = {
     for panel, entries in _PANELS.items()
     for entry in entries.split()
 }
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def application(only: str = "") -> typer.Typer:
@@ -75,6 +77,8 @@ def main() -> None:
     atexit.register(gc.freeze)  # a last collection would be a quarter of a short command's time
     # A thread that has Neo4j's answer would wait 5 ms for one that computes, at each round trip.
     sys.setswitchinterval(0.0005)
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        libc.mallopt(_M_ARENA_MAX, 1)  # or what one thread has freed is of no use to the others
     # Neo4j and the workers need the other cores, and numpy's idle threads would spin on them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

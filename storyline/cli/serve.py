@@ -70,7 +70,7 @@ def demo(
     from storyline.jobs.collect.ingest import ingest
 
     access = Access.of(settings(), _LOOPBACK, public=False)
-    with opened() as graph:
+    with opened(serving=True) as graph:
         with progress_bar() as progress:
             report = ingest(graph, [str(SAMPLE)], "sample", progress=progress)
         print_report(report)

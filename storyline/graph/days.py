@@ -73,7 +73,11 @@ def save(run: Run, collection: str, days: Iterable[DayCount]) -> None:
     for_each(
         run,
         rows,
-        f"MATCH (d:Day {{id: row.id}}) SET d += row WITH d WHERE d.articleCount = 0 {deleted('d')}",
+        f"""
+        MATCH (d:Day {{id: row.id}}) MATCH (c:Collection {{name: d.collection}})
+        SET d += row, d.countedRevision = c.revision
+        WITH d WHERE d.articleCount = 0 {deleted("d")}
+        """,
     )
 
 

@@ -1,11 +1,10 @@
-"""Storing topics' days, and how hot entities, themes, chains and sagas are now."""
+"""Storing how hot entities, themes, chains and sagas are now."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 
-from storyline.graph.batches import deleted, for_each, gather
+from storyline.graph.batches import for_each, gather
 from storyline.graph.connection import Row, Run
-from storyline.graph.definitions import id_of
 from storyline.graph.queries.hits import Hit
 from storyline.graph.values import native
 
@@ -23,52 +22,6 @@ _ARTICLES = {
     "Saga": f"MATCH (n)<-[:IN_SAGA]-(c:Chain) {_RECENT} "
     "UNION ALL MATCH (n)<-[:IN_SAGA]-(a:Article) RETURN a",
 }
-
-
-def stale_topics(run: Run, collection: str) -> list[str]:
-    rows = run(
-        """
-        MATCH (c:Collection {name: $collection}) MATCH (t:Topic {collection: $collection})
-        WHERE coalesce(t.revision, -1) < c.revision RETURN t.name AS name
-        """,
-        collection=collection,
-    )
-    return [row["name"] for row in rows]
-
-
-def save_days(
-    run: Run, collection: str, topic: str, days: Sequence[tuple[Row, Sequence[tuple[str, int]]]]
-) -> None:
-    """Store a topic's days, each with the chains that drove it and their numbers of articles."""
-    id = id_of(collection, topic)
-    rows = [
-        (figures | {"id": f"{id}-{figures['day']}", "caption": figures["day"]}, by)
-        for figures, by in days
-    ]
-    run(
-        f"""
-        MATCH (c:Collection {{name: $collection}}) MATCH (t:Topic {{id: $id}})
-        SET t.revision = c.revision
-        WITH t MATCH (t)-[:MEASURED]->(d)
-        CALL (d) {{ MATCH (d)-[old:DRIVEN_BY]->() DELETE old }}
-        WITH d WHERE NOT d.id IN $kept {deleted("d")}
-        """,
-        collection=collection,
-        id=id,
-        kept=[figures["id"] for figures, _ in rows],
-    )
-    for_each(
-        run,
-        rows,
-        """
-        MATCH (t:Topic {id: $id})
-        MERGE (d:TopicDay {id: row[0].id}) MERGE (t)-[:MEASURED]->(d)
-        WITH d, row, row[0] AS figures SET d = figures {.*, day: date(figures.day)}
-        WITH d, row UNWIND row[1] AS driver
-        MATCH (c:Chain {id: driver[0]}) CREATE (d)-[:DRIVEN_BY {articleCount: driver[1]}]->(c)
-        """,
-        id=id,
-    )
 
 
 def busiest(

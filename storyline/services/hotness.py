@@ -1,7 +1,8 @@
 """Measure a subject: its hot days, their peaks, and the stories behind each day."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from threading import Lock
 
@@ -31,18 +32,22 @@ class Attention:
         rules: Rules,
         metric: Metric,
         window: int,
+        known: Mapping[date, int] = {},
     ) -> None:
+        """`known` are the counts of all days up to some day, whose articles are then not read."""
         self._run = run
         self.calendar, self.metric, self.window = calendar, metric, window
         self.rule = rule_for(subject, rules)
         days = calendar.days_in(run, rules.categories)
         counting = shares.counted(days, rules.fewest_per_outlet, rules.panel)
-        found = select(finder(run, calendar.collection.name), subject, rules)
+        since = bounds(max(known), calendar.collection.timezone)[1] if known else None
+        found = select(finder(run, calendar.collection.name, since), subject, rules)
         self._articles = defaultdict[date, list[str]](list)  # those that count, on each day
         for day, (id, _, outlet) in calendar.dated(found):
             if outlet in counting[day]:
                 self._articles[day].append(id)
         tallies = shares.tallies(calendar.counts(found), days, rules.fewest_per_outlet, rules.panel)
+        tallies = [replace(each, count=known.get(each.day, each.count)) for each in tallies]
         self.verdicts = judge(tallies, metric, window)
         self.episodes = episodes(self.verdicts)
         self.episode_of = {day: episode for episode in self.episodes for day in episode.days}

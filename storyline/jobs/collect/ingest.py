@@ -60,7 +60,7 @@ def store_readings(
     replace_pages: bool = False,
 ) -> dict[int, InputError]:
     """Store a slice at a time, and let other writers in between. Returns refusals, by position."""
-    with closing(Spool()) as spool, Workers(graph.settings.scheduler) as workers:
+    with closing(Spool()) as spool, Workers(graph.settings) as workers:
         kept, names = [], set[str]()
         for position, reading in enumerate(readings):
             kept.append((reading.also_plain, position, spool.add(reading)))

@@ -16,7 +16,7 @@ from storyline.ingest import Reading
 from storyline.jobs.batching import in_batches
 from storyline.model import Article, Edition
 
-SLICE = 26_000  # articles, counted by `size`
+SLICE = 28_000  # articles, counted by `size`
 
 _LONG_TEXT = 2_000  # characters that take as much room as one more article
 _LISTINGS = 4  # entries in editions that do

@@ -68,6 +68,6 @@ def open_context(
     """
     progress("Waiting for another writer", 0, 1)
     with graph.writing(only), Writer(graph) as writer, ExitStack() as stack:
-        workers = workers or stack.enter_context(Workers(graph.settings.scheduler))
+        workers = workers or stack.enter_context(Workers(graph.settings))
         yield JobContext(graph, writer, workers, progress, only)
         writer.commit()

@@ -13,21 +13,24 @@ from storyline import __version__
 from storyline.errors import InputError, StorylineError
 from storyline.graph.server import processes
 from storyline.jobs.batching import in_batches
+from storyline.settings import Settings
 
 # In articles.
 _CHUNK = 1000
 _WORTH_SENDING = 3000
 
-_MOST_PROCESSES = 4  # beyond which the tracker and Neo4j cannot keep up
+# Each takes 600 MB. With the built-in tagger, Neo4j cannot keep up with more than one.
+_MOST_PROCESSES = 4
 _CONNECTING = 10  # seconds
 
 
 class Workers(ExitStack):
     """They start when there is first enough to do, and stop when this closes."""
 
-    def __init__(self, scheduler: str | None) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._pool = _cluster(scheduler) if scheduler else _local()
+        most = _MOST_PROCESSES if settings.entity_pipeline else 1
+        self._pool = _cluster(settings.scheduler) if settings.scheduler else _local(most)
         self._executor: Executor | None = None
         self._submitting = Lock()
 
@@ -70,12 +73,12 @@ def _losses_explained() -> Iterator[None]:
 
 
 @contextmanager
-def _local() -> Iterator[Executor]:
+def _local(most: int) -> Iterator[Executor]:
     # Unlike the standard library's, its processes do not run a user's script again.
     from loky import ProcessPoolExecutor, cpu_count
 
     pool = ProcessPoolExecutor(
-        min(max(cpu_count() - 1, 1), _MOST_PROCESSES),
+        min(max(cpu_count() - 1, 1), most),
         initializer=partial(_serve, os.getpid()),
         env={
             # The other cores are busy too, so numpy's threads would only get in each other's way.

@@ -13,6 +13,7 @@ from storyline.cli.serve import SAMPLE
 from storyline.errors import StorylineError
 from storyline.jobs.pipeline import workers
 from storyline.jobs.pipeline.workers import Workers
+from storyline.settings import Settings
 from tests.graphs import contents, differences
 
 
@@ -64,7 +65,7 @@ def test_a_scheduler_that_does_not_answer_is_named(cli, send_all, monkeypatch):
 
 
 def test_a_lost_worker_is_explained(send_all):
-    with Workers(None) as running, pytest.raises(StorylineError, match="run this again"):
+    with Workers(Settings()) as running, pytest.raises(StorylineError, match="run this again"):
         running.start(lambda _: os._exit(1), ["text"], len)[0]()
 
 
@@ -72,7 +73,8 @@ def test_workers_do_not_run_a_script_again_nor_outlive_it(tmp_path):
     (script := tmp_path / "script.py").write_text(
         "import os\n"
         "from storyline.jobs.pipeline.workers import Workers\n"
-        "workers = Workers(None)\n"
+        "from storyline.settings import Settings\n"
+        "workers = Workers(Settings())\n"
         "print(workers.start(lambda _: [os.getpid()], ['x' * 9999], len)[0](), flush=True)\n"
         "input()"
     )
