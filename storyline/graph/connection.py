@@ -1,4 +1,4 @@
-"""The connection to Neo4j: reads, transactions, jobs' locks, and errors in plain words."""
+"""The connection to Neo4j: reads, transactions and jobs' locks."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ import neo4j
 from neo4j import exceptions
 
 from storyline.errors import DatabaseError, TooSlowError
-from storyline.graph import server
+from storyline.graph import driver_errors, server
 from storyline.graph.clock import READER, Clock
 from storyline.redaction import redact_address
 from storyline.settings import Settings
@@ -37,15 +37,6 @@ _LOCKS = 64
 _LOCK = "UNWIND $names AS name MERGE (lock:Meta {name: name}) SET lock.caption = 'lock'"
 _COMMIT_LOCK = "MERGE (lock:Meta {name: 'gate'}) SET lock.caption = 'commit lock'"
 
-# After a write to its files has failed, Neo4j refuses everything until it is restarted.
-_HALTED = {
-    f"Neo.DatabaseError.Transaction.Transaction{what}" for what in ("LogError", "StartFailed")
-}
-
-
-class _HaltedError(DatabaseError):
-    """The private server had halted, and is being restarted."""
-
 
 class Transaction:
     """Runs statements that are stored together, and counts what they change."""
@@ -56,7 +47,7 @@ class Transaction:
         self._tx = tx
 
     def __call__(self, query: str, /, **parameters: Any) -> list[Row]:
-        with _plain_errors(self._graph):
+        with driver_errors.translated(self._graph.uri, self._graph.settings):
             rows = _rows(result := self._tx.run(query, parameters))
             n = result.consume().counters
         self.changes += n.nodes_created + n.relationships_created + n.labels_added
@@ -176,7 +167,7 @@ class Graph:
     def _execute(
         self, query: str | neo4j.Query, parameters: Row, routing: neo4j.RoutingControl
     ) -> list[Row]:
-        with _plain_errors(self):
+        with driver_errors.translated(self.uri, self.settings):
             try:
                 # One round trip. `execute_query` takes three, but can retry.
                 with self._session(routing) as session:
@@ -200,7 +191,7 @@ class Graph:
     @contextmanager
     def _begin(self, mark: str, seconds: float | None = None) -> Iterator[neo4j.Transaction]:
         with (
-            _plain_errors(self),
+            driver_errors.translated(self.uri, self.settings),
             self._session(neo4j.RoutingControl.WRITE) as session,
             session.begin_transaction({"storyline": mark}, seconds or 0) as tx,
         ):
@@ -241,7 +232,7 @@ def connect(settings: Settings, serving: bool = False) -> Iterator[Graph]:
         graph = Graph(driver, uri, database, settings)
         try:
             _greet(graph)
-        except _HaltedError:
+        except driver_errors.HaltedError:
             stack.enter_context(server.lease(settings))  # waits for the new one
             _greet(graph)
         yield graph
@@ -255,45 +246,3 @@ def _greet(graph: Graph) -> None:
 def _rows(result: neo4j.Result) -> list[Row]:
     keys = result.keys()
     return [dict(zip(keys, record, strict=True)) for record in result]
-
-
-@contextmanager
-def _plain_errors(graph: Graph) -> Iterator[None]:
-    uri, private = graph.uri, not graph.settings.neo4j_uri
-    try:
-        yield
-    except exceptions.AuthError as error:
-        way_out = (
-            "run `storyline db stop` and delete the file neo4j/password in the data folder"
-            if private
-            else "check STORYLINE_NEO4J_USERNAME and STORYLINE_NEO4J_PASSWORD"
-        )
-        raise DatabaseError(
-            f"Neo4j at {uri} refused the user name or password; {way_out}."
-        ) from error
-    except exceptions.Neo4jError as error:
-        if halted := private and error.code in _HALTED:
-            server.restart(graph.settings)
-        if private and not isinstance(error, exceptions.ClientError):
-            server.require_room(graph.settings)
-        if halted:
-            raise _HaltedError(
-                f"Neo4j at {uri} halted after a failed write and is being restarted, so run the "
-                "command again."
-            ) from error
-        if error.code == "Neo.ClientError.Database.DatabaseNotFound":
-            problem = "has no database of that name; check STORYLINE_NEO4J_DATABASE"
-        elif error.code in _HALTED:
-            problem = "has halted; check that its disk is not full, and restart it"
-        else:
-            problem = "reported an error: " + " ".join(str(error.message).split()).rstrip(".")
-        raise DatabaseError(f"Neo4j at {uri} {problem}.") from error
-    except exceptions.DriverError as error:
-        if private:
-            server.require_room(graph.settings)
-        way_out = (
-            "it was stopped or restarted, so run the command again"
-            if private
-            else "check that it is running, and that the address is that of its Bolt port"
-        )
-        raise DatabaseError(f"Neo4j cannot be reached at {uri}; {way_out}.") from error
