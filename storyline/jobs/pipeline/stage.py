@@ -20,7 +20,7 @@ class Stage[Work, Result](ABC):
 
     # Whether the next result may be computed before the last one has been stored.
     runs_ahead: ClassVar[bool] = False
-    # Whether it reads entities, which no job on another collection may then change under it.
+    # Whether it reads entities or searches articles, which jobs on other collections also write.
     reads_shared_nodes: ClassVar[bool] = False
     # Whether it may have work even when no job was interrupted, which `check` does not report.
     pending_when_idle: ClassVar[bool] = False

@@ -88,11 +88,8 @@ def _shares(
     mentions |= count_mentions(run, collection, [d for d in days if d.day not in mentions])
     for label, id in subjects:
         if label == "Entity":
-            yield (
-                label,
-                id,
-                [DayShare(day, mentions[day].get(id, 0), n) for day, n in totals.items()],
-            )
+            shares = [DayShare(day, mentions[day].get(id, 0), n) for day, n in totals.items()]
+            yield label, id, shares
     since, _ = bounds(days[0].day, collection.timezone)
     for label, id, hits in hotness.articles_of_stories(run, subjects, since):
         counts = Counter(day for day, hit in calendar.dated(hits) if hit[2] in outlets.get(day, ()))

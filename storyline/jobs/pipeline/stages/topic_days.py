@@ -21,6 +21,8 @@ class _Days(NamedTuple):
 
 
 class TopicDays(CollectionStage[list[str], _Days]):
+    reads_shared_nodes = True
+
     def pending(self) -> list[str]:
         return topic_days.stale_topics(self.read, self.name)
 
