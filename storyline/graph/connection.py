@@ -56,6 +56,11 @@ class Transaction:
         return rows
 
 
+def sees_uncommitted(query: str) -> bool:
+    """A full-text search in a transaction can miss nodes that the transaction has changed."""
+    return "db.index.fulltext" not in query
+
+
 class Graph:
     """One Neo4j database. Safe to share between threads."""
 

@@ -1,4 +1,4 @@
-"""A job's writes, which run in order on one thread. A small job's are one transaction."""
+"""A job's writes, which run in order on one thread. A small job's share transactions."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from threading import Lock, RLock
 from typing import Any
 
-from storyline.graph.connection import Graph, Row, Run, Transaction
+from storyline.graph.connection import Graph, Row, Run, Transaction, sees_uncommitted
 from storyline.jobs.batching import is_small_job
 
 
@@ -40,7 +40,10 @@ class Writer:
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
         """It sees every write that has finished, and nothing of one that is under way."""
-        if self._uncommitted:
+        if not sees_uncommitted(query):
+            if self._uncommitted:
+                self.commit()
+        elif self._uncommitted:
             with self._in_use:
                 if self._transaction:
                     return self._transaction(query, **parameters)

@@ -1,10 +1,10 @@
-"""A small job is one transaction, and leaves what a large job's many transactions would."""
+"""A small job's writes share transactions, and leave what a large job's many would."""
 
 from random import Random
 
 import pytest
 
-from storyline.graph import hotness
+from storyline.graph import snapshots
 from storyline.jobs.edit import definitions
 from storyline.jobs.upkeep.check import check
 from storyline.model import Topic
@@ -14,22 +14,22 @@ from tests.newsroom import sample_rows
 ROWS = sample_rows()
 
 
-def test_an_update_is_one_commit(news):
+def test_an_update_commits_before_it_searches_for_entities_and_at_its_end(news):
     news.articles(ROWS[:60])
     before = news.graph.clock.tick()
 
     news.articles(ROWS[60:80])
 
-    assert news.graph.clock.tick() == before + 1
+    assert news.graph.clock.tick() == before + 2
 
 
-def test_an_update_that_fails_in_its_last_stage_leaves_nothing(news, monkeypatch):
+def test_a_write_that_fails_halfway_is_not_committed_with_those_before_it(news, monkeypatch):
     def fail(*_):
         raise OSError("the power went off")
 
     news.articles(ROWS[:60])
     before = contents(news.graph)
-    monkeypatch.setattr(hotness, "save_heat", fail)
+    monkeypatch.setattr(snapshots, "create", fail)
 
     with pytest.raises(OSError, match="power"):
         news.articles(ROWS[60:80])
@@ -39,7 +39,7 @@ def test_an_update_that_fails_in_its_last_stage_leaves_nothing(news, monkeypatch
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_one_transaction_leaves_the_graph_that_many_do(news, as_large_job, seed):
+def test_shared_transactions_leave_the_graph_that_many_do(news, as_large_job, seed):
     random = Random(seed)
     # Roughly in order, so that most news is fresh and some is late. A few titles change.
     rows = sorted(ROWS, key=lambda row: ROWS.index(row) + random.gauss(0, 25))
