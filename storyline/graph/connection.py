@@ -45,11 +45,18 @@ class Transaction:
         self.changes = 0  # to nodes, edges, labels and properties
         self._graph = graph
         self._tx = tx
+        self._failure: DatabaseError | None = None
 
     def __call__(self, query: str, /, **parameters: Any) -> list[Row]:
-        with driver_errors.translated(self._graph.uri, self._graph.settings):
-            rows = _rows(result := self._tx.run(query, parameters))
-            n = result.consume().counters
+        if self._failure:  # to each thread that shares it, since the driver's error names no cause
+            raise self._failure
+        try:
+            with driver_errors.translated(self._graph.uri, self._graph.settings):
+                rows = _rows(result := self._tx.run(query, parameters))
+                n = result.consume().counters
+        except DatabaseError as error:
+            self._failure = error
+            raise
         self.changes += n.nodes_created + n.relationships_created + n.labels_added
         self.changes += n.nodes_deleted + n.relationships_deleted + n.labels_removed
         self.changes += n.properties_set

@@ -60,6 +60,8 @@ def run_pending_stages(context: JobContext) -> None:
             needed = [running[each] for each in needs]
             running[stage] = threads.submit(_run_after, needed, stage, context, collections)
         for ended in as_completed(running.values()):
+            if ended.exception():
+                context.writer.wait()  # a write that failed halfway is the cause of any other error
             ended.result()
     finally:
         threads.shutdown(wait=False)  # after a failure, the others stop as the context closes

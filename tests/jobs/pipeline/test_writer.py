@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from storyline.errors import DatabaseError
 from storyline.graph import snapshots
 from storyline.jobs.edit import definitions
 from storyline.jobs.upkeep.check import check
@@ -36,6 +37,13 @@ def test_a_write_that_fails_halfway_is_not_committed_with_those_before_it(news, 
 
     assert differences(before, contents(news.graph)) == []
     assert not news.graph.has_writer()
+
+
+def test_all_who_share_a_failed_transaction_are_told_the_cause(news):
+    with pytest.raises(DatabaseError, match="by zero"), news.graph.transaction() as run:
+        with pytest.raises(DatabaseError):
+            run("UNWIND [0] AS n RETURN 1 / n")
+        run("RETURN 1")
 
 
 @pytest.mark.parametrize("seed", range(2))
