@@ -22,11 +22,11 @@ def shifted(month: Path, copy: int, last: int, folder: Path) -> Path:
     with gzip.open(month) as lines, gzip.open(path, "wt", compresslevel=1) as file:
         for item in map(json.loads, lines):
             at = datetime.fromisoformat(item["published"]) + shift
-            # Some publishers' articles are known by the id that ends the path.
+            # A further segment, since some publishers' articles are known by a number in the last.
             address, mark, query = item["url"].partition("#")[0].partition("?")
             changes = {
                 "published": at.isoformat(),
-                "url": f"{address.rstrip('/')}-copy{copy}x{mark}{query}",
+                "url": f"{address.rstrip('/')}/copy{copy}{mark}{query}",
                 "title": f"{item['title']} {_MARKS[copy]}",
             }
             print(json.dumps(item | changes), file=file)

@@ -1,7 +1,6 @@
 """The command line. Only the command that runs is loaded, and it imports what it needs then."""
 
 import atexit
-import ctypes
 import gc
 import io
 import os
@@ -11,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from storyline import __version__
+from storyline import __version__, allocator
 from storyline.cli.terminal import complain
 from storyline.errors import StorylineError
 
@@ -33,7 +32,6 @@ _COMMANDS = {
     for panel, entries in _PANELS.items()
     for entry in entries.split()
 }
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def application(only: str = "") -> typer.Typer:
@@ -77,8 +75,7 @@ def main() -> None:
     atexit.register(gc.freeze)  # a last collection would be a quarter of a short command's time
     # A thread that has Neo4j's answer would wait 5 ms for one that computes, at each round trip.
     sys.setswitchinterval(0.0005)
-    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
-        libc.mallopt(_M_ARENA_MAX, 1)  # or what one thread has freed is of no use to the others
+    allocator.share_between_threads()
     # Neo4j and the workers need the other cores, and numpy's idle threads would spin on them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

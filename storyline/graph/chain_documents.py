@@ -17,7 +17,7 @@ STORYLESS = f"['{Kind.DIGEST}', '{Kind.RECURRING}']"
 CHAIN_PARTS = "[c.id, c.began.epochSeconds, c.ended.epochSeconds, c.digest]"
 
 _WORDING = "[d.terms, d.words, d.weights, d.capitals, d.meaning, d.names, d.language]"
-_MOST_CACHED = 1 << 15
+_MOST_CACHED = 1 << 14
 # By its chain's digest, since each update reads much the same months of documents again.
 _cached: dict[str, Wording] = {}
 

@@ -51,7 +51,7 @@ def word_list(name: str) -> frozenset[str]:
     return frozenset(_table()[name].split())
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def standard_key(key: str) -> str:
     """The key of the name that a convention gives, or of a place without a word like "Province".
 
@@ -64,7 +64,7 @@ def standard_key(key: str) -> str:
     return key if shorter in conventions() or shorter in not_entities() else shorter
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def variant_key(key: str) -> str:
     """What a name shares with its variants, as "Kenya Air Corps" with "Kenyan Air Corps"."""
     first, _, rest = key.partition(" ")
@@ -79,13 +79,13 @@ def place_named(key: str) -> Place | None:
     return next(iter(places(standard_key(key))), None)
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def is_institution(key: str) -> bool:
     """Whether many countries have a body of this name."""
     return bool(re.fullmatch(_table()["institutions"], key, re.X))
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def institution_and_area(key: str) -> tuple[str, str]:
     """A key without the place or demonym that says whose institution it is, and that word.
 

@@ -109,7 +109,7 @@ def _is_byline(text: str, start: int, end: int, headline: bool) -> bool:
     return bool(_SIGN_OFF.match(text, end) or _REPORTER.search(text, max(0, start - 28), start))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _is_newsroom(name: str) -> bool:
     return bool(_NEWSROOM.fullmatch(name) or _PICTURE_AGENCY.fullmatch(name))
 
@@ -129,7 +129,7 @@ def _domain_name(outlet: str) -> str:
     return name.removeprefix("the").removesuffix("news") or name
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _domain_spellings(name: str) -> tuple[str, ...]:
     words = re.findall(r"\w+", _MASTHEAD_WORDS.sub("", name.lower()))
     if len(words) < 2:

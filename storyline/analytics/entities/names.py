@@ -42,7 +42,7 @@ _NICKNAMES = {
 }
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def bare_name(text: str, person: bool = False) -> str:
     """A name without its article, its possessive or, for a person, a title or a nickname.
 
@@ -55,7 +55,7 @@ def bare_name(text: str, person: bool = False) -> str:
     return _QUOTED_NICKNAME.sub(" ", _TITLES.sub("", name)) if person else name
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def name_key(text: str, person: bool = False) -> str:
     """What is left of a name without case, accents, punctuation and other optional parts.
 
@@ -108,7 +108,7 @@ def plain(key: str) -> str:
     return key.partition("|")[0]
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def surname(key: str) -> str:
     """The last word of a key, but for "Jr." and the like.
 
@@ -118,7 +118,7 @@ def surname(key: str) -> str:
     return next((word for word in reversed(key.split()) if word not in GENERATIONS), key)
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def initials(key: str) -> tuple[str, ...]:
     """The keys of the acronyms that a name could have, of three letters or more.
 

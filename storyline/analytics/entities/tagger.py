@@ -15,7 +15,7 @@ WEIGHTS = Path(__file__).parent / "weights" / "tagger.npz"
 LABELS = ("PER", "ORG", "LOC", "MISC")
 DILATIONS = (1, 2, 1, 3)
 GAP = max(DILATIONS)  # this many empty rows keep one passage out of the next one's sight
-_REMEMBERED = 100_000  # tokens
+_REMEMBERED = 50_000  # tokens
 
 Floats = NDArray[np.float32]
 Span = tuple[int, int, str]
@@ -93,8 +93,9 @@ class Network:
         if new := [token for token in dict.fromkeys(tokens) if token not in self._row]:
             first, end = len(self._row), len(self._row) + len(new)
             if end > len(self._words):
-                self._words = np.resize(self._words, (2 * end, self._words.shape[1]))
-                self._shapes = np.resize(self._shapes, 2 * end)
+                room = max(end, min(2 * end, _REMEMBERED + len(tokens)))
+                self._words = np.resize(self._words, (room, self._words.shape[1]))
+                self._shapes = np.resize(self._shapes, room)
             self._words[first:end] = self._vectors([features.folded(token) for token in new])
             self._shapes[first:end] = [features.shape_row(token) for token in new]
             self._row.update(zip(new, range(first, end), strict=True))

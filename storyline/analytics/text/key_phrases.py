@@ -15,7 +15,7 @@ PHRASE_SHARE = 0.4  # of the chains that use a term
 _CLAUSE = re.compile(r"[\w'’-]+(?:(?: |[,.](?=\d))[\w'’-]+)+")  # 500,000 stays whole
 
 _Stems = tuple[str, ...]
-_word_terms = lru_cache(maxsize=1 << 16)(terms)
+_word_terms = lru_cache(maxsize=1 << 14)(terms)
 
 
 def as_written(stems: Sequence[str], chains: Collection[tuple[Wording, str]]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-_KEPT = 1 << 17
+_KEPT = 1 << 16
 
 
 class Memo[T](dict[str, T]):

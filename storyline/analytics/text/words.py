@@ -83,7 +83,7 @@ def _in_pairs(match: re.Match[str]) -> str:
     return f" {' '.join(run[i : i + 2] for i in range(max(1, len(run) - 1)))} "
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def stem(word: str, language: str = "en") -> str:
     """The Snowball stem of a word, in lower case and without Latin accents.
 

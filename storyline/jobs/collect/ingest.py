@@ -10,6 +10,7 @@ from functools import partial
 
 import numpy as np
 
+from storyline import allocator
 from storyline.errors import InputError
 from storyline.graph import chains, collections, editions
 from storyline.graph.connection import Graph
@@ -77,6 +78,7 @@ def store_readings(
         for parts in later:
             del context
             gc.collect()
+            allocator.release_free_memory()
             loaded = [load() for load in parts]  # meanwhile, a writer that waits takes the lock
             with open_context(graph, progress, workers, names) as context:
                 storing.store(context, loaded)

@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from math import ceil
 from os import SEEK_END
 from tempfile import TemporaryFile, gettempdir
 from typing import IO
 
 from storyline.errors import InputError
 from storyline.ingest import Reading
-from storyline.jobs.batching import in_batches
 from storyline.model import Article, Edition
 
 SLICE = 28_000  # articles, counted by `size`
@@ -66,17 +64,22 @@ class Spool:
 
 
 def in_slices(readings: Iterable[Reading], spool: Spool) -> list[list[Kept]]:
-    """The readings' parts in slices of about equal size, oldest first."""
+    """The readings' parts in slices of as many whole weeks as fit, oldest first."""
     parts: defaultdict[int, list[Kept]] = defaultdict(list)
     sizes: defaultdict[int, int] = defaultdict(int)
     for reading in readings:
         for week, part in _by_week(reading):
             parts[week].append(spool.add(part))
             sizes[week] += size(part)
-    total = sum(sizes.values())
-    full = ceil(total / max(1, ceil(total / SLICE)))
-    slices = in_batches(sorted(parts), sizes.__getitem__, full)
-    return [[part for week in weeks for part in parts[week]] for weeks in slices]
+    slices: list[list[Kept]] = []
+    room = 0
+    for week in sorted(parts):
+        if sizes[week] > room or not slices:
+            slices.append([])
+            room = SLICE
+        slices[-1] += parts[week]
+        room -= sizes[week]
+    return slices
 
 
 def _by_week(reading: Reading) -> Iterator[tuple[int, Reading]]:
