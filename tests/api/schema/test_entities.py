@@ -307,3 +307,26 @@ def test_an_investigator_asks_who_is_named_together_where_and_under_which_name(n
     assert '"Biden" was taken as' in printed
     assert "Hunter Biden" in printed
     assert 'try "Angela Merkel"' in cli("together", "Angella Merkl", "Berlin")[2]
+
+
+@pytest.mark.parametrize(
+    "selection",
+    [
+        "entity { name articleCount }",
+        "entity { name } entity { articleCount }",
+        "entity { name ... on Entity { articleCount } }",
+        "... on Involvement { entity { name articleCount } }",
+        "entity { name articleCount: chainCount }",
+    ],
+)
+def test_a_chain_s_entities_have_their_figures_however_they_are_asked_for(news, selection):
+    found = news.ask(
+        f"""{{ chains {{ nodes {{
+            brief: entities {{ entity {{ name }} }} entities {{ {selection} }}
+        }} }} }}"""
+    )
+
+    for chain in found["chains"]["nodes"]:
+        brief, full = ([each["entity"] for each in chain[key]] for key in ("brief", "entities"))
+        assert [entity["name"] for entity in brief] == [entity["name"] for entity in full] != []
+        assert all(entity["articleCount"] >= 1 for entity in full)
