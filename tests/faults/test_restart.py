@@ -89,7 +89,9 @@ def test_watch_carries_on_and_stores_the_poll_that_was_interrupted(trial, site, 
     expected = news_in_graph()
     commits = [moment for moment in undisturbed.moments if moment.kind == AFTER_COMMIT]
     subscribe()
-    trap = stepping.Trap((commits[len(commits) // 2], 1), kill_neo4j)
+    # Articles and chains are stored, but no entity. Which stage writes next differs between runs.
+    first = next(moment for moment in commits if moment.statement.startswith("MERGE (c:Collection"))
+    trap = stepping.Trap((first, 1), kill_neo4j)
 
     def at_each(moment, process):
         trap(moment, process)

@@ -15,6 +15,8 @@ from tests.graphs import contents, differences
 from tests.newsroom import sample_rows
 
 SEED = int(os.environ.get("FAULT_SEED", 1))
+# How often articles and documents are read depends on which thread fills their caches first.
+_CACHED = "a.variantOf, a.language]", "d.capitals"
 
 
 def front_pages():
@@ -70,7 +72,8 @@ class Trial:
             {Moment(BEFORE_COMMIT, statement), Moment(AFTER_COMMIT, statement)}
             for statement in (2 * transactions)[: count * 3 // 4]
         ]
-        between = cycle({m for m in seen if m.kind == kind} for kind in (WRITE, READ))
+        sure = [m for m in seen if not any(part in m.statement for part in _CACHED)]
+        between = cycle({m for m in sure if m.kind == kind} for kind in (WRITE, READ))
         chosen = []
         for moments in islice(chain(turns, between), count):
             left = sorted(point for point in order if point[0] in moments and point not in chosen)
