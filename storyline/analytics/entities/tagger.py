@@ -93,7 +93,7 @@ class Network:
         if new := [token for token in dict.fromkeys(tokens) if token not in self._row]:
             first, end = len(self._row), len(self._row) + len(new)
             if end > len(self._words):
-                room = max(end, min(2 * end, _REMEMBERED + len(tokens)))
+                room = min(2 * end, _REMEMBERED + len(tokens))
                 self._words = np.resize(self._words, (room, self._words.shape[1]))
                 self._shapes = np.resize(self._shapes, room)
             self._words[first:end] = self._vectors([features.folded(token) for token in new])
