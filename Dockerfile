@@ -1,4 +1,4 @@
-FROM python:3.14-slim
+FROM python:3.15-slim
 
 RUN --mount=target=/source pip install --no-cache-dir /source
 
