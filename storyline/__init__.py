@@ -1,12 +1,10 @@
 """Storyline turns a stream of news into a graph of stories."""
 
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from storyline.errors import StorylineError
-
-if TYPE_CHECKING:
-    from storyline.notebook import News
+lazy from storyline.notebook import News
 
 __all__ = ["StorylineError", "open"]
 __version__ = "0.2.0.dev0"
@@ -17,6 +15,4 @@ def open(home: str | PathLike[str] | None = None, **settings: Any) -> News:
 
     Other settings are named as in the environment, without `STORYLINE_` and in lower case.
     """
-    from storyline.notebook import News
-
     return News(home, **settings)

@@ -1,13 +1,15 @@
 """An in-process GraphQL client, and the settings, for commands, notebooks and downloads."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy from concurrent.futures import ThreadPoolExecutor
+
+lazy from pydantic import ValidationError
 
 from storyline.errors import InputError, RefusedError
-
-if TYPE_CHECKING:
-    from storyline.graph.connection import Graph
-    from storyline.settings import Settings
+lazy from storyline.api.schema import execute
+lazy from storyline.graph.connection import Graph
+lazy from storyline.settings import Settings
 
 # Takes GraphQL and its variables, and returns the response's data.
 Ask = Callable[..., Any]
@@ -15,10 +17,6 @@ Ask = Callable[..., Any]
 
 def settings(**given: Any) -> "Settings":
     """The environment's settings, overridden by those given."""
-    from pydantic import ValidationError
-
-    from storyline.settings import Settings
-
     try:
         return Settings(**given)
     except ValidationError as error:
@@ -29,10 +27,6 @@ def settings(**given: Any) -> "Settings":
 
 
 def asker(graph: "Graph") -> Ask:
-    from concurrent.futures import ThreadPoolExecutor
-
-    from storyline.api.schema import execute
-
     def ask(query: str, /, **variables: Any) -> Any:
         # `execute` starts an event loop, and a notebook's own thread is already running one.
         with ThreadPoolExecutor(1) as thread:

@@ -8,6 +8,7 @@ import typer
 from storyline.cli.options import AnyCollection, AsJson, Limit
 from storyline.cli.session import ask_once, opened
 from storyline.cli.terminal import print_json, print_table
+lazy from storyline.api.schema.attention.alerts import atom_feed
 
 
 def alerts(
@@ -18,8 +19,6 @@ def alerts(
 ) -> None:
     """List the latest alerts."""
     if atom:
-        from storyline.api.schema.attention.alerts import atom_feed
-
         with opened() as graph:
             sys.stdout.buffer.write(atom_feed(graph.read))
         return

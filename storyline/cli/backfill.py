@@ -8,6 +8,7 @@ import typer
 from storyline.cli.session import opened
 from storyline.cli.source import Destination
 from storyline.cli.terminal import complain, counted, progress_bar, say
+lazy from storyline.jobs.collect import backfill as job
 
 Day = Annotated[datetime, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD")]
 
@@ -20,10 +21,8 @@ def backfill(
     collection: Destination = None,
 ) -> None:
     """Fetch a site's archived front pages. Run it again to carry on."""
-    from storyline.jobs.collect.backfill import backfill
-
     with opened() as graph, progress_bar() as progress:
-        done = backfill(graph, site, (since.date(), until.date()), every, collection, progress)
+        done = job.backfill(graph, site, (since.date(), until.date()), every, collection, progress)
     say(
         f"Fetched {counted(done.fetched, 'page')}, had {done.kept:,} already, and {done.missing:,} "
         f"are not in the archive; {counted(done.editions, 'edition')} written."

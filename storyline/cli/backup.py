@@ -1,16 +1,15 @@
 """`backup` and `restore`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from storyline.cli.session import opened, settings
 from storyline.cli.terminal import counted, progress_bar, say
 from storyline.errors import InputError
-
-if TYPE_CHECKING:
-    from storyline.jobs.upkeep.backup import Copied
+lazy from storyline.jobs.upkeep import backup as job
+lazy from storyline.jobs.upkeep.backup import Copied
 
 
 def backup(
@@ -18,13 +17,11 @@ def backup(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="The same.")] = None,
 ) -> None:
     """Write the whole graph to one file. The service can keep running."""
-    from storyline.jobs.upkeep.backup import back_up
-
     path = file or output
     if path is None or (file and output) or path.name in ("", "-"):
         raise InputError("Name one file to write, as in: storyline backup news.backup.gz")
     with opened() as graph, progress_bar() as progress:
-        copied = back_up(graph, path, progress)
+        copied = job.back_up(graph, path, progress)
     instead = ", in place of an earlier backup" * copied.replaced
     say(f"Wrote {_contents(copied)} to {path} ({path.stat().st_size / 1e6:,.1f} MB){instead}.")
     _warn_of_secrets(copied)
@@ -32,10 +29,8 @@ def backup(
 
 def restore(file: Annotated[Path, typer.Argument(help="What `backup` wrote.")]) -> None:
     """Read a backup into an empty graph, with the same ids."""
-    from storyline.jobs.upkeep.backup import restore
-
     with progress_bar() as progress:
-        copied = restore(settings(), file, progress)
+        copied = job.restore(settings(), file, progress)
     say(f"Restored {_contents(copied)}, as they were at {copied.made}.")
     _warn_of_secrets(copied)
 

@@ -1,24 +1,21 @@
 """`storyline check`: verify the graph's invariants."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 import typer
 
 from storyline.cli.options import AsJson
 from storyline.cli.session import opened
 from storyline.cli.terminal import counted_nodes, print_json, progress_bar, say
-
-if TYPE_CHECKING:
-    from storyline.jobs.upkeep.check import Findings
+lazy from storyline.jobs.upkeep import check as job
+lazy from storyline.jobs.upkeep.check import Findings
+lazy from storyline.jobs.upkeep.remove import command
 
 
 def check(as_json: AsJson = False) -> None:
     """Verify that the graph agrees with itself. Exits with 1 if it is damaged."""
-    from storyline.jobs.upkeep.check import check
-
     with opened() as graph, progress_bar() as progress:
-        found = check(graph, progress)
+        found = job.check(graph, progress)
     if as_json:
         print_json(
             {
@@ -42,8 +39,6 @@ def check(as_json: AsJson = False) -> None:
 
 
 def _advice(found: Findings) -> list[str]:
-    from storyline.jobs.upkeep.remove import command
-
     advice = []
     if not all(damage.derived for damage in found.damage):
         advice.append("Part of the record is lost, which no rebuild brings back; restore a backup.")

@@ -6,6 +6,7 @@ import typer
 
 from storyline.cli.session import ask_once, opened
 from storyline.cli.terminal import counted, progress_bar, say
+lazy from storyline.jobs.edit.curate import link_to_wikidata
 
 app = typer.Typer(no_args_is_help=True, help="Merge, split, rename or hide entities.")
 
@@ -44,8 +45,6 @@ def wikidata(
     top: Annotated[int, typer.Option(min=1, help="How many of the most mentioned.")] = 200,
 ) -> None:
     """Find entities' Wikidata ids. This sends their names to Wikidata."""
-    from storyline.jobs.edit.curate import link_to_wikidata
-
     with opened() as graph, progress_bar() as progress:
         asked, found = link_to_wikidata(graph, top, progress)
     say(f"Looked up {counted(asked, 'name')}, and linked {found:,}.")

@@ -8,6 +8,7 @@ import typer
 from storyline.cli.session import opened, settings
 from storyline.cli.terminal import say
 from storyline.errors import InputError
+lazy from storyline.graph import schema, server
 
 app = typer.Typer(no_args_is_help=True, help="See, start or stop the database.")
 
@@ -15,8 +16,6 @@ app = typer.Typer(no_args_is_help=True, help="See, start or stop the database.")
 @app.command()
 def status() -> None:
     """Print the database's address, and how to connect other tools."""
-    from storyline.graph import schema, server
-
     chosen = settings()
     if chosen.neo4j_uri:
         with opened() as graph:
@@ -48,8 +47,6 @@ def start() -> None:
 @app.command()
 def stop() -> None:
     """Stop the private server now."""
-    from storyline.graph import server
-
     _require_private()
     say("Stopped." if server.stop(settings()) else "It was not running.")
 

@@ -4,7 +4,7 @@ import shutil
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -29,9 +29,8 @@ from storyline.cli.subjects import (
 )
 from storyline.cli.terminal import counted, say
 from storyline.table_formats import Table
-
-if TYPE_CHECKING:
-    from storyline.graph.connection import Graph
+lazy from storyline import exports
+lazy from storyline.graph.connection import Graph
 
 
 class What(StrEnum):
@@ -98,8 +97,6 @@ def export(
 ) -> None:
     """Write a table or a graph, and its manifest. Hotness, coverage and wording need a subject."""
     counting = counting_of(context)
-    from storyline import exports
-
     if subject and what in _ABOUT:
         kind = _ABOUT[what]
         subjects = [(kind, " ".join(subject).removeprefix(f"{kind}:"))]
@@ -130,8 +127,6 @@ def export(
 
 def save(graph: Graph, table: Table, output: Path, collection: str | None) -> None:
     """Write another command's table, with its manifest."""
-    from storyline import exports
-
     write = exports.writer(".csv" if output == Path("-") else output.suffix)
     if output == Path("-"):
         write(table, sys.stdout)

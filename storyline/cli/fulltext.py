@@ -8,6 +8,7 @@ import typer
 from storyline.cli.options import AnyCollection, Since
 from storyline.cli.session import opened
 from storyline.cli.terminal import progress_bar, say
+lazy from storyline.jobs.collect.full_text import fetch_full_text
 
 
 def fulltext(
@@ -18,8 +19,6 @@ def fulltext(
     ] = 1000,
 ) -> None:
     """Fetch articles' own pages, where robots.txt allows, and analyse their full text."""
-    from storyline.jobs.collect.full_text import fetch_full_text
-
     with opened() as graph, progress_bar() as progress:
         start = since and since.replace(tzinfo=UTC)
         outcomes = fetch_full_text(graph, collection, start, limit, progress)

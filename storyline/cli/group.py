@@ -7,6 +7,9 @@ import typer
 from storyline.cli.options import AsJson
 from storyline.cli.session import ask_once, opened
 from storyline.cli.terminal import counted, print_json, print_table, say
+lazy from storyline.graph.queries import outlets
+lazy from storyline.ingest.outlet_table import read_groups
+lazy from storyline.jobs.edit.outlet_groups import save
 
 _NAMED = 8  # outlets without news, in a message
 
@@ -30,15 +33,10 @@ def load_groups(
     ] = None,
 ) -> None:
     """Make a group of each value in a table, such as country:UK, in place of that column's."""
-    from storyline.ingest.outlet_table import read_groups
-
     _save(read_groups(table, column or ()), replacing=True)
 
 
 def _save(groups: dict[str, list[str]], replacing: bool) -> None:
-    from storyline.graph.queries import outlets
-    from storyline.jobs.edit.outlet_groups import save
-
     with opened() as graph:
         saved = save(graph, groups, replacing)
         absent = sorted(set[str]().union(*saved.values()).difference(outlets.names(graph.read)))

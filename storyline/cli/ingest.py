@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,10 +11,10 @@ from storyline.cli.session import opened, start_resident
 from storyline.cli.terminal import complain, counted, print_table, progress_bar, say
 from storyline.errors import InputError
 from storyline.jobs.collection_options import CollectionOptions
-
-if TYPE_CHECKING:
-    from storyline.ingest import Reading, Skip
-    from storyline.jobs.collect.report import Report
+lazy from storyline.ingest import Reading, ReadOptions, Skip
+lazy from storyline.jobs.collect import ingest as job
+lazy from storyline.jobs.collect.read_sources import read_all
+lazy from storyline.jobs.collect.report import Report
 
 _PREVIEWS = 10  # files
 _EXAMPLES = 5  # of the rows skipped for each reason
@@ -68,11 +68,6 @@ def ingest(
     ] = False,
 ) -> None:
     """Read news, find its stories and store them."""
-    from storyline.ingest import ReadOptions
-    from storyline.jobs.collect.ingest import ingest
-    from storyline.jobs.collect.read_sources import read_all
-    from storyline.jobs.collect.report import Report
-
     choices = CollectionOptions(timezone, cadence, window, granularity)
     options = ReadOptions(timezone or "UTC", day_first, _mapped(columns or ()))
     if dry_run:
@@ -87,7 +82,7 @@ def ingest(
     else:
         with opened(scheduler=scheduler) as graph, progress_bar() as progress:
             start_resident()
-            report = ingest(graph, sources, collection, choices, options, progress, replace)
+            report = job.ingest(graph, sources, collection, choices, options, progress, replace)
     print_report(report, verbose)
     if report.failures:
         raise typer.Exit(1)

@@ -3,6 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
+lazy from zoneinfo import ZoneInfo
 
 import typer
 
@@ -11,6 +12,10 @@ from storyline.cli.session import asker, chosen_collection, opened
 from storyline.cli.terminal import counted, print_table, say
 from storyline.errors import InputError, NotFoundError
 from storyline.table_formats import Table
+lazy from storyline import exports
+lazy from storyline.analytics.salience.regression import thesis_regression
+lazy from storyline.jobs.edit import salience_model
+lazy from storyline.jobs.edit.salience_model import adopt
 
 app = typer.Typer(no_args_is_help=True, help="Train regression salience on your own judgements.")
 
@@ -23,10 +28,6 @@ def sheet(
     limit: Annotated[int, typer.Option("--limit", "-n", min=2, help="The top this many.")] = 25,
 ) -> None:
     """Write an edition's top-level stories, shuffled, for judges to rank from 1."""
-    from zoneinfo import ZoneInfo
-
-    from storyline import exports
-
     with opened() as graph:
         chosen = chosen_collection(ask := asker(graph), collection)
         edition = ask(
@@ -65,8 +66,6 @@ def train(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only report.")] = False,
 ) -> None:
     """Fit regression salience to judges' ranks, and score the collection's chains with it."""
-    from storyline.jobs.edit import salience_model
-
     with opened() as graph:
         result = salience_model.train(graph, sheets, pairwise)
         name = result.collection
@@ -93,9 +92,6 @@ def reset(
     ] = False,
 ) -> None:
     """Go back to the default regression."""
-    from storyline.analytics.salience.regression import thesis_regression
-    from storyline.jobs.edit.salience_model import adopt
-
     with opened() as graph:
         name = chosen_collection(asker(graph), collection)["name"]
         adopt(graph, name, thesis_regression() if thesis else None)

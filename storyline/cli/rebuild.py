@@ -9,6 +9,7 @@ from storyline.cli.options import AnyCollection
 from storyline.cli.session import opened
 from storyline.cli.terminal import counted, progress_bar, say
 from storyline.jobs.collection_options import CollectionOptions
+lazy from storyline.jobs.upkeep import rebuild as job
 
 
 def _weight(help: str) -> object:
@@ -27,12 +28,10 @@ def rebuild(
     scheduler: Scheduler = None,
 ) -> None:
     """Make everything that is derived again, perhaps with new settings."""
-    from storyline.jobs.upkeep.rebuild import rebuild
-
     choices = CollectionOptions(
         timezone, cadence, window, granularity, lead_weight, other_weight, optimum
     )
     with opened(scheduler=scheduler) as graph, progress_bar() as progress:
-        counts = rebuild(graph, collection, choices, progress)
+        counts = job.rebuild(graph, collection, choices, progress)
     for name, count in counts.items():
         say(f"{name}: {counted(count, 'chain')}.")

@@ -2,16 +2,16 @@
 
 import sys
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from storyline.cli.session import opened
 from storyline.cli.terminal import counted, counted_nodes, progress_bar, say
 from storyline.errors import InputError
-
-if TYPE_CHECKING:
-    from storyline.jobs.upkeep.remove import Loss
+lazy from storyline.graph.removal import unfinished
+lazy from storyline.jobs.upkeep import remove as job
+lazy from storyline.jobs.upkeep.remove import Loss
 
 
 def remove(
@@ -25,16 +25,13 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask, for scripts.")] = False,
 ) -> None:
     """Remove a collection, or the news from before a day."""
-    from storyline.graph.removal import unfinished
-    from storyline.jobs.upkeep.remove import plan, remove
-
     if collection is None and before is None:
         raise InputError("Say what to remove, with --collection NAME, --before YYYY-MM-DD or both.")
     if before and not 1 < before.year < 9999:
         raise InputError("--before takes a day in the years 2 to 9998.")
     day = before.date() if before else None
     with opened() as graph:
-        losses = plan(graph.read, collection, day)
+        losses = job.plan(graph.read, collection, day)
         if day and not (unfinished(graph.read) or any(x.articles or x.editions for x in losses)):
             say(f"There is no news from before {day}.")
             return
@@ -45,7 +42,7 @@ def remove(
                 raise InputError("Nothing was removed; with no terminal to ask on, pass --yes.")
             typer.confirm("Only a backup can bring that back. Remove it?", abort=True)
         with progress_bar() as progress:
-            remove(graph, collection, day, progress)
+            job.remove(graph, collection, day, progress)
     say("Removed.")
 
 

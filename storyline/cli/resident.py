@@ -22,6 +22,7 @@ from typing import Any
 
 import storyline
 from storyline.settings import Settings
+lazy from storyline.graph.server.processes import spawn
 
 LOOPBACK = "127.0.0.1"
 _GREETING_SECONDS = 2
@@ -45,8 +46,6 @@ class Resident:
 
     def start_if_missing(self) -> None:
         if self._wanted and not self._connection:
-            from storyline.graph.server.processes import spawn
-
             spawn("storyline.cli.resident_process")
 
     def close(self) -> None:

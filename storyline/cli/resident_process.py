@@ -15,15 +15,13 @@ from storyline.cli.resident import LOOPBACK, address_file
 from storyline.files import atomic_write
 from storyline.graph import server
 from storyline.settings import Settings
+lazy from storyline.api.schema import execute
+lazy from storyline.jobs.upkeep.upgrade import open_graph
 
 _POLL_SECONDS = 0.25
 
 
 def _serve(settings: Settings, file: Path) -> None:
-    # Only now, since of several processes that start together, all but one exit.
-    from storyline.api.schema import execute
-    from storyline.jobs.upkeep.upgrade import open_graph
-
     def converse(connection: Connection) -> None:
         # After any failure the command runs the query itself, and so reports the cause.
         with connection, suppress(Exception):

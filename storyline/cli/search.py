@@ -1,9 +1,10 @@
 """`search`."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+lazy from rich.text import Text
 
 from storyline.analytics.categories.choice import chosen_categories
 from storyline.cli.chain_table import SUMMARY
@@ -20,9 +21,6 @@ from storyline.cli.options import (
 )
 from storyline.cli.session import asking, chosen_collection
 from storyline.cli.terminal import complain, counted, local, print_json, print_table, say
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 _ARTICLE = """
     id url at outlet language title summary relevance
@@ -160,8 +158,6 @@ def _print_articles(articles: list[dict[str, Any]], timezone: str) -> None:
 
 
 def _story(chain: dict[str, Any]) -> Text:
-    from rich.text import Text
-
     best = [_marked(article) for article in chain["matches"][:1]]
     if best and chain["matches"][0]["title"] == chain["headline"]:
         return best[0]
@@ -170,8 +166,6 @@ def _story(chain: dict[str, Any]) -> Text:
 
 def _marked(article: dict[str, Any]) -> Text:
     """Its title with the matches in bold and, if there are none, the first in its summary."""
-    from rich.text import Text
-
     title, summary = (
         Text.assemble(*((f["text"], "bold yellow" * f["matched"]) for f in fragments))
         for fragments in article["highlights"].values()

@@ -6,9 +6,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Event, Thread
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import uvicorn
+lazy from uvicorn.supervisors import Multiprocess
 
 from storyline.cli.ingest import print_report
 from storyline.cli.session import opened, settings
@@ -16,10 +18,13 @@ from storyline.cli.terminal import progress_bar, say
 from storyline.cli.top import top
 from storyline.cli.watch import FullText, keep_watching
 from storyline.errors import InputError
-
-if TYPE_CHECKING:
-    from storyline.api.http.access import Access
-    from storyline.graph.connection import Graph
+lazy from storyline.api.client import asker
+lazy from storyline.api.execution.limits import MAX_BODY
+lazy from storyline.api.http.access import Access
+lazy from storyline.api.http.app import served_app, worker_app
+lazy from storyline.graph.connection import Graph
+lazy from storyline.jobs.collect.ingest import ingest
+lazy from storyline.jobs.webhook import keep_delivering
 
 SAMPLE = Path(__file__).parent.parent / "sample"
 _LOOPBACK = "127.0.0.1"
@@ -45,8 +50,6 @@ def serve(
     full_text: FullText = False,
 ) -> None:
     """Serve the explorer and the GraphQL API."""
-    from storyline.api.http.access import Access
-
     access = Access.of(settings(), host, public)
     workers = workers or min(os.process_cpu_count() or 1, _MOST_WORKERS)
     with opened(serving=True) as graph:
@@ -66,9 +69,6 @@ def demo(
     ] = None,
 ) -> None:
     """Load two weeks of fictional news as the collection "sample", and serve it."""
-    from storyline.api.http.access import Access
-    from storyline.jobs.collect.ingest import ingest
-
     access = Access.of(settings(), _LOOPBACK, public=False)
     with opened(serving=True) as graph:
         with progress_bar() as progress:
@@ -88,8 +88,6 @@ def demo(
 
 def _showpiece(graph: Graph) -> str:
     """The page of a story that splits, in as large a saga as may be."""
-    from storyline.api.client import asker
-
     query = '{ chains(collection: "sample", event: SPLIT) { nodes { id saga { chainCount } } } }'
     chains = asker(graph)(query)["chains"]["nodes"]
     best = max(chains, key=lambda chain: chain["saga"]["chainCount"], default=None)
@@ -117,13 +115,6 @@ def _address(host: str, port: int) -> str:
 def _serve(
     graph: Graph, access: Access, listener: socket.socket, host: str, workers: int, page: str = "/"
 ) -> None:
-    import uvicorn
-    from uvicorn.supervisors import Multiprocess
-
-    from storyline.api.execution.limits import MAX_BODY
-    from storyline.api.http.app import served_app, worker_app
-    from storyline.jobs.webhook import keep_delivering
-
     config = uvicorn.Config(
         partial(served_app, graph, access)
         if workers == 1

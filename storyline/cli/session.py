@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from storyline.api.client import Ask, asker, data_of, settings
 from storyline.errors import NotFoundError
-
-if TYPE_CHECKING:
-    from storyline.graph.connection import Graph
+lazy from storyline.api import schema
+lazy from storyline.cli.resident import Resident
+lazy from storyline.graph.connection import Graph
+lazy from storyline.jobs.upkeep.upgrade import open_graph
 
 __all__ = [
     "Ask",
@@ -28,8 +29,6 @@ __all__ = [
 @contextmanager
 def opened(serving: bool = False, **options: Any) -> Iterator[Graph]:
     """Options that are not None take the place of the settings of the same name."""
-    from storyline.jobs.upkeep.upgrade import open_graph
-
     given = {name: value for name, value in options.items() if value is not None}
     with open_graph(settings(**given), serving=serving) as graph:
         yield graph
@@ -37,8 +36,6 @@ def opened(serving: bool = False, **options: Any) -> Iterator[Graph]:
 
 def start_resident() -> None:
     """For a long job, so that the commands that are typed meanwhile, or next, start quickly."""
-    from storyline.cli.resident import Resident
-
     with closing(Resident(settings())) as resident:
         resident.start_if_missing()
 
@@ -46,8 +43,6 @@ def start_resident() -> None:
 @contextmanager
 def executing() -> Iterator[Callable[[str, dict[str, Any]], dict[str, Any]]]:
     """A function that gives GraphQL's response: from the resident process, or else from this."""
-    from storyline.cli.resident import Resident
-
     with ExitStack() as stack:
         resident = stack.enter_context(closing(Resident(settings())))
 
@@ -60,8 +55,6 @@ def executing() -> Iterator[Callable[[str, dict[str, Any]], dict[str, Any]]]:
         def execute(query: str, variables: dict[str, Any]) -> dict[str, Any]:
             if response := resident.answer(query, variables):
                 return response
-            from storyline.api import schema
-
             return schema.execute(graph(), query, variables)
 
         yield execute

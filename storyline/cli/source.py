@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,10 @@ from storyline.cli.options import AnyCollection, AsJson
 from storyline.cli.session import ask_once, opened
 from storyline.cli.terminal import counted, print_json, print_table, say
 from storyline.redaction import redact_address
-
-if TYPE_CHECKING:
-    from storyline.graph.connection import Graph
+lazy from storyline.files import drafting
+lazy from storyline.graph.connection import Graph
+lazy from storyline.ingest.discovery import Offer, write_opml
+lazy from storyline.jobs.collect.sources import add_sources
 
 app = typer.Typer(no_args_is_help=True, help="Add, list and remove the sources to watch.")
 
@@ -44,8 +45,6 @@ def add(
 def add_all(
     graph: Graph, targets: Iterable[str], collection: str | None, every: float | None
 ) -> None:
-    from storyline.jobs.collect.sources import add_sources
-
     for target in targets:
         found = add_sources(graph, target, collection, every, trusted=True)
         what = redact_address(found[0].url) if len(found) == 1 else counted(len(found), "source")
@@ -90,9 +89,6 @@ def export(
     collection: AnyCollection = None,
 ) -> None:
     """Write the sources as OPML."""
-    from storyline.files import drafting
-    from storyline.ingest.discovery import Offer, write_opml
-
     found = ask_once(_LIST, c=collection)
     opml = write_opml(Offer(s["url"], s["name"], s["collection"]) for s in found)
     if output is None:

@@ -9,6 +9,7 @@ import typer
 
 from storyline.analytics.categories.choice import chosen_categories
 from storyline.api.attention_queries import label, names
+lazy from storyline.ingest.lists import read_terms
 
 KINDS = ("topic", "dossier", "entity", "search", "saga", "development", "chain", "theme")
 SUBJECT_HELP = (
@@ -44,8 +45,6 @@ def parts(words: Sequence[str], kinds: Sequence[str] = KINDS) -> list[tuple[str,
         if colon and kind.lower() in kinds:
             named.append((kind.lower(), value))
         elif word.startswith("@"):
-            from storyline.ingest.lists import read_terms
-
             terms += read_terms(word[1:]) or [""]
         else:
             terms += word.split(",")

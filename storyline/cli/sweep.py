@@ -26,6 +26,7 @@ from storyline.cli.terminal import print_table, say
 from storyline.errors import InputError
 from storyline.model import WINDOW
 from storyline.table_formats import Table
+lazy from storyline.ingest.lists import read_days
 
 
 def sweep(
@@ -49,8 +50,6 @@ def sweep(
 ) -> None:
     """Try every hotness metric at several windows and van-ratios."""
     counting = counting_of(context)
-    from storyline.ingest.lists import read_days
-
     first, *others = subjects(subject).values()
     if others:
         raise InputError("A sweep has one subject.")

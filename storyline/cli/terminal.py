@@ -7,21 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zoneinfo import ZoneInfo
 
-if TYPE_CHECKING:
-    from rich.console import Console
+lazy from rich import progress
+lazy from rich.console import Console
+lazy from rich.table import Column, Table
 
-    from storyline.jobs.progress import Progress
+lazy from storyline.jobs.progress import Progress
 
 _PIPED_WIDTH = 200
 
 
 @cache
 def console() -> Console:
-    from rich.console import Console
-
     width = None if sys.stdout.isatty() else _PIPED_WIDTH
     return Console(markup=False, highlight=False, emoji=False, width=width)
 
@@ -40,8 +39,6 @@ def print_json(value: Any) -> None:
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], wrap: str = "") -> None:
     """Numbers align to the right. Only the column named by `wrap` gives way on a narrow screen."""
-    from rich.table import Column, Table
-
     rows = list(rows)
     numeric = [any(isinstance(row[i], int | float) for row in rows) for i in range(len(columns))]
     table = Table(
@@ -81,9 +78,6 @@ def local(at: str, timezone: str) -> datetime:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    from rich import progress
-    from rich.console import Console
-
     bar = progress.Progress(
         progress.SpinnerColumn(),
         progress.TextColumn("{task.description}", markup=False),

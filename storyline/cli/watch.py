@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from threading import Event, Thread
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,10 +11,10 @@ from storyline.cli.session import opened
 from storyline.cli.source import TARGETS, Destination, add_all
 from storyline.cli.terminal import complain, counted, say
 from storyline.errors import DatabaseError, InputError
-
-if TYPE_CHECKING:
-    from storyline.graph.connection import Graph
-    from storyline.jobs.collect.watch import Watcher
+lazy from storyline.graph.connection import Graph
+lazy from storyline.graph.sources import all_sources
+lazy from storyline.jobs.collect.full_text import fetch_full_text
+lazy from storyline.jobs.collect.watch import Watcher
 
 FullText = Annotated[bool, typer.Option("--full-text", help="Fetch new articles' own pages too.")]
 
@@ -31,8 +31,6 @@ def watch(
     full_text: FullText = False,
 ) -> None:
     """Poll the sources and store their news, until Ctrl-C."""
-    from storyline.graph.sources import all_sources
-
     with opened() as graph:
         add_all(graph, targets or (), collection, None)
         if not (known := all_sources(graph.read)):
@@ -59,8 +57,6 @@ def keep_watching(graph: Graph, full_text: bool, stop: Event) -> None:
 
 
 def _watcher(graph: Graph) -> Watcher:
-    from storyline.jobs.collect.watch import Watcher
-
     def stamped(text: str) -> str:
         return f"{datetime.now().astimezone():%m-%d %H:%M:%S} {text}"
 
@@ -68,6 +64,4 @@ def _watcher(graph: Graph) -> Watcher:
 
 
 def _fetch_recent_text(graph: Graph) -> None:
-    from storyline.jobs.collect.full_text import fetch_full_text
-
     fetch_full_text(graph, None, datetime.now(UTC) - _RECENT, _TEXTS_AT_ONCE)

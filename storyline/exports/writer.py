@@ -24,6 +24,7 @@ from storyline.exports.tables import edge_table, node_table, table
 from storyline.files import drafting
 from storyline.graph.connection import Graph, Row
 from storyline.table_formats import Table, write_csv, write_json, write_json_lines
+lazy from storyline.exports.charts import hotness_chart, sweep_chart
 
 type Export = Table | nx.Graph
 # Writes an export, and counts its rows, or its nodes and edges.
@@ -46,8 +47,6 @@ _MAKERS: dict[str, Callable[[Graph, Wanted], Export]] = {
 def _write_chart(table: Table, file: IO[str]) -> int:
     if not table.chart:
         raise InputError("Only hotness and sweeps can be drawn; write this table as .csv.")
-    from storyline.exports.charts import hotness_chart, sweep_chart  # slow to load
-
     rows = list(table.rows)
     file.write({"hotness": hotness_chart, "sweep": sweep_chart}[table.chart](rows))
     return len(rows)

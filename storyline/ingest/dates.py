@@ -11,6 +11,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+lazy import dateparser
+
 from storyline.errors import InputError
 from storyline.ingest.reading import ReadOptions, UnusableError, place
 from storyline.ingest.text import plain
@@ -182,8 +184,6 @@ def _named_day(text: str) -> date | None:
     """A day whose month is a word. A missing day or year is never filled in from today's."""
     if len(re.findall(r"\d+", text)) not in (2, 3) or not any(map(str.isalpha, text)):
         return None
-    import dateparser
-
     parsed = dateparser.parse(
         text,
         languages=_LANGUAGES.split(),

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from urllib.parse import urljoin
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+lazy import listparser
+lazy from selectolax.lexbor import LexborHTMLParser
+
 from storyline.errors import InputError
 from storyline.ingest import ReadOptions, read_document
 from storyline.ingest.document import Document, downloaded, load
@@ -45,8 +48,6 @@ def preset(name: str) -> list[Offer]:
 
 
 def read_opml(source: str) -> list[Offer]:
-    import listparser
-
     document = load(source)
     text = document.markup().replace("\xa0", " ") if document.encoding else ""
     # The text is already decoded, whatever its declaration says.
@@ -117,8 +118,6 @@ def host_name(address: str) -> str:
 
 
 def _candidates(page: Document, address: str) -> Iterator[str]:
-    from selectolax.lexbor import LexborHTMLParser
-
     tags = "".join(_LINK_TAG.findall(page.markup()))  # the rest may be too deep to parse quickly
     links = (node.attributes for node in LexborHTMLParser(tags).css("link[href][type]"))
     feeds = [x["href"] or "" for x in links if (x["type"] or "").lower() in _FEED_TYPES]

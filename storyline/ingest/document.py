@@ -14,6 +14,7 @@ from storyline.ingest.files import file_bytes, is_address
 from storyline.ingest.nesting import check_markup
 from storyline.ingest.reading import place
 from storyline.redaction import keys_in, redact_address
+lazy from storyline.ingest.download import download
 
 _FIRST_LINE_ENDS_IN_LINE_FEED = re.compile(r"[^\r\n]*+\r*+\n")
 
@@ -74,8 +75,6 @@ def load(source: str) -> Document:
     if not is_address(source):
         name = "standard input" if source == "-" else source
         return Document(name, unpack(name, file_bytes(source)))
-    from storyline.ingest.download import download
-
     data, address = download(source)
     return downloaded(source, unpack(redact_address(source), data), address)
 

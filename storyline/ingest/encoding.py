@@ -3,14 +3,14 @@
 import codecs
 import re
 
+lazy import chardet
+
 STRAY_BYTES = "storyline.stray_bytes"  # the name of an error handler
 _DECLARATION = re.compile(rb"(?:<\?xml[^<>]*encoding|<meta[^<>]*charset)\s*=", re.I)
 
 
 def encoding_of(data: bytes) -> str | None:
     """None when the data is not text."""
-    import chardet
-
     # chardet ignores a declaration from outside the era, and guesses worse among all encodings.
     declared = _DECLARATION.search(data, 0, 4096)
     encoding = chardet.detect(

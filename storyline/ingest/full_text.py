@@ -1,5 +1,7 @@
 """Fetch an article's web page and extract its main text."""
 
+lazy import trafilatura
+
 from storyline.ingest.crawler import Crawler
 from storyline.ingest.document import Document
 from storyline.ingest.text import shorten, without_controls
@@ -9,8 +11,6 @@ LONGEST = 20_000  # characters
 
 def full_text(crawler: Crawler, url: str) -> str:
     """The page's main text on one line; empty if it has none. Raises InputError if not fetched."""
-    import trafilatura
-
     fetched = crawler.fetch(url)
     page = Document(url, fetched.body or b"", fetched.address)
     if page.encoding is None:

@@ -5,6 +5,9 @@ import re
 import unicodedata
 from html.entities import html5
 
+lazy import ftfy
+lazy from selectolax.lexbor import LexborHTMLParser
+
 # What XML, Neo4j or a terminal cannot take, and invisible marks that would split a word.
 # Joiners stay: Persian, Indic scripts and emoji need them.
 _CONTROLS = re.compile(
@@ -81,14 +84,10 @@ def _character(entity: re.Match[str]) -> str:
 def _mended(text: str) -> str:
     if text.isascii() or not _MAYBE_MOJIBAKE.search(text):
         return text
-    import ftfy
-
     return ftfy.fix_encoding(text)
 
 
 def _untagged(markup: str) -> str:
-    from selectolax.lexbor import LexborHTMLParser
-
     closed = set(_CLOSING_TAG.findall(markup.lower()))
     markup = _TAG_AS_WORD.sub(
         lambda tag: tag[0] if tag[1].lower() in closed else html.escape(tag[0]), markup

@@ -5,6 +5,8 @@ import time
 from contextlib import suppress
 from datetime import UTC, datetime
 
+lazy import httpx
+
 from storyline.errors import DatabaseError
 from storyline.graph import alerts, articles
 from storyline.graph.connection import Graph, Row, Run
@@ -57,8 +59,6 @@ def keep_delivering(graph: Graph) -> None:
 
 def _post(address: str, body: Row) -> str | None:
     """A webhook's address is often its secret, so no problem quotes it."""
-    import httpx
-
     logging.getLogger("httpx").setLevel(logging.WARNING)  # or it logs the address
     headers = {"Idempotency-Key": body["id"]}
     try:

@@ -5,19 +5,17 @@ from collections.abc import Iterable
 from storyline.graph import articles
 from storyline.graph.connection import Run
 from storyline.model import Article
+lazy from storyline.ingest import article_id
+lazy from storyline.ingest.urls import parse_link
+lazy from storyline.ingest.versions import marks
 
 
 def base_id(reference: str) -> str:
-    from storyline.ingest import article_id
-
     return article_id(reference) if "/" in reference else reference
 
 
 def locate(run: Run, reference: str) -> dict[str, str]:
     """The id of the article in each collection that has it, the closest match first."""
-    from storyline.ingest.urls import parse_link
-    from storyline.ingest.versions import marks
-
     key, link = base_id(reference), parse_link(reference)
 
     def distance(article: Article) -> tuple[object, ...]:

@@ -7,6 +7,8 @@ from storyline.analytics.search.lucene import compile_search
 from storyline.graph.connection import Graph
 from storyline.graph.queries import search
 from storyline.model.search import Search
+lazy from storyline.ingest.mediawiki import MediaWiki
+lazy from storyline.ingest.wikimedia import suggested_pages
 
 
 class Expansion(StrEnum):
@@ -26,9 +28,6 @@ def prepare(
         return compile_search(
             text, any_word, expansion.from_matches(texts, plain.phrases, any_word)
         )
-
-    from storyline.ingest.mediawiki import MediaWiki
-    from storyline.ingest.wikimedia import suggested_pages
 
     wikipedia = MediaWiki(graph.settings.wikipedia_api, graph.settings.contact, patience=5)
     titles = suggested_pages(wikipedia, text)

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+lazy from spacy.language import Language
 
 from storyline.analytics.entities.tokens import tagger_tokens
 from storyline.errors import InputError
 from storyline.model import EntityType
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-    from storyline.analytics.entities.tagger import Network
+lazy from storyline.analytics.entities.tagger import WEIGHTS, Network
 
 _BATCH = 128  # texts; few, so that the network's matrices stay in the processor's cache
 
@@ -51,8 +49,6 @@ def _tagged(texts: Iterator[str]) -> Iterator[list[Occurrence]]:
 
 @cache
 def _network() -> Network:
-    from storyline.analytics.entities.tagger import WEIGHTS, Network
-
     return Network(WEIGHTS)
 
 

@@ -10,6 +10,7 @@ from storyline.analytics.entities.names import is_acronym
 from storyline.analytics.entities.pipelines import find_names
 from storyline.analytics.entities.relevance import relevance
 from storyline.model import Article, EntityType, Mention
+lazy from storyline.analytics.entities.sentiment import sentiments
 
 LONGEST_PASSAGE = 5000  # characters; some feeds put a whole report in the summary
 LONGEST_NAME = 100
@@ -36,8 +37,6 @@ def recognise(
 
 
 def _recognise(articles: Sequence[Article], pipeline: str | None) -> Iterator[tuple[Mention, ...]]:
-    from storyline.analytics.entities.sentiment import sentiments  # brings NumPy and SciPy
-
     texts = [_passage(text) for article in articles for text in (article.title, article.body)]
     names = list(map(boundaries.corrected, texts, find_names(texts, pipeline), strict=False))
     foreign = [None if pipeline or each.language == "en" else each.language for each in articles]

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 
+lazy from scipy.special import bdtr
+
 from storyline.analytics.hotness.shares import Counts
 from storyline.model import DayCount
 
@@ -59,8 +61,6 @@ def blind_spots(
 def _compare(
     story: str, counts: Counts, parts: Mapping[date, float], missed_by: Set[str], others: Set[str]
 ) -> BlindSpot | None:
-    from scipy.special import bdtr  # slow to load
-
     covering = [(day, n) for (day, outlet), n in counts.items() if outlet in others]
     comparable = sum(n for day, n in covering if day in parts)
     if comparable < FEWEST_ARTICLES:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+lazy import numpy as np
+
 from storyline.analytics.text.words import terms, tfidf
 from storyline.model import Article, Edition
 
@@ -15,8 +17,6 @@ def cohesiveness(edition: Edition, articles: Mapping[str, Article]) -> list[floa
     """
     if not any(snapshot.more for snapshot in edition.snapshots):
         return [0.0] * len(edition.snapshots)
-
-    import numpy as np
 
     page = [articles[id] for each in edition.snapshots for id in (each.lead, *each.more)]
     vectors = tfidf([_terms(article.title, article.body) for article in page])

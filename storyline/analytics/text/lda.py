@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
+lazy from sklearn.decomposition import LatentDirichletAllocation
+lazy from sklearn.feature_extraction.text import CountVectorizer
+
 from storyline.analytics.text.words import term_in, words
 
 TERMS = 10
@@ -46,9 +49,6 @@ def _with_terms(text: str, language: str) -> list[tuple[str, str]]:
 
 
 def _by_topic(stems: Sequence[Sequence[str]], vocabulary: Sequence[str], topics: int) -> list[str]:
-    from sklearn.decomposition import LatentDirichletAllocation
-    from sklearn.feature_extraction.text import CountVectorizer
-
     counts = CountVectorizer(analyzer=list, vocabulary=vocabulary).transform(stems)
     model = LatentDirichletAllocation(topics, max_iter=3, max_doc_update_iter=10, random_state=0)
     weights = model.fit(counts).components_

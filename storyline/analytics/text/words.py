@@ -8,14 +8,13 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import Stemmer
+lazy import numpy as np
+lazy import stopwordsiso
+lazy from scipy.sparse import csr_array
 
 from storyline.analytics.text.memo import by_language
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 STOP_WORDS = frozenset(
     """
@@ -113,8 +112,6 @@ def stop_words(language: str) -> frozenset[str]:
     # The library's English list has words such as "fire", "bill" and "world", which make news.
     if language == "en":
         return STOP_WORDS
-    import stopwordsiso
-
     return frozenset(stopwordsiso.stopwords(language))
 
 
@@ -173,8 +170,6 @@ def tfidf(documents: Sequence[Iterable[str]]) -> csr_array:
     >>> (rows @ rows.T).toarray().round(2).tolist()
     [[1.0, 1.0, 0.0], [1.0, 1.0, 0.0], [0.0, 0.0, 1.0]]
     """
-    import numpy as np
-
     matrix, _ = count_terms(documents)
     frequency = np.bincount(matrix.indices, minlength=matrix.shape[1])
     idf = 1 + np.log((1 + len(documents)) / (1 + frequency))
@@ -189,9 +184,6 @@ def count_terms(documents: Sequence[Iterable[str]]) -> tuple[csr_array, list[str
     >>> counts.toarray().tolist(), vocabulary
     ([[2.0, 1.0], [0.0, 1.0]], ['dam', 'burst'])
     """
-    import numpy as np
-    from scipy.sparse import csr_array
-
     rows = [tuple(document) for document in documents]
     flat = list(chain.from_iterable(rows))
     column = {term: index for index, term in enumerate(dict.fromkeys(flat))}
@@ -206,8 +198,6 @@ def count_terms(documents: Sequence[Iterable[str]]) -> tuple[csr_array, list[str
 
 def unit_rows(matrix: csr_array) -> csr_array:
     """The matrix with each row scaled to length 1. Empty rows stay empty."""
-    import numpy as np
-
     row = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
     lengths = np.sqrt(np.bincount(row, matrix.data**2, minlength=matrix.shape[0]))
     scaled = matrix.copy()

@@ -5,14 +5,12 @@ from itertools import batched
 from storyline.graph import articles
 from storyline.graph.batches import for_each
 from storyline.graph.connection import Run
+lazy from storyline.analytics.text.languages import language_of
 
 _BATCH = 5000
 
 
 def migrate(run: Run) -> None:
-    # Only now, since a reading command does without the detector's libraries.
-    from storyline.analytics.text.languages import language_of
-
     [row] = run("MATCH (a:Article) RETURN collect(a.id) AS ids")
     for ids in batched(row["ids"], _BATCH, strict=False):
         for_each(

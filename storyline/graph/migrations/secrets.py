@@ -8,6 +8,7 @@ import re
 from storyline.graph.batches import for_each
 from storyline.graph.connection import Run
 from storyline.redaction import keys_in, redact, redact_source_text, without_keys, without_login
+lazy from storyline.ingest import article_id
 
 # A link such as "#post" became the feed's own address, query and all, with that fragment.
 _FEED_WITH_FRAGMENT = re.compile(r"[^?]*[./](?:xml|rss|atom|json|feed)/?\?[^#]*#", re.I)
@@ -30,8 +31,6 @@ def migrate(run: Run) -> None:
 
 
 def _clean_links(run: Run, addresses: list[str]) -> None:
-    from storyline.ingest import article_id
-
     keys = frozenset(key for address in addresses for key in keys_in(address))
     feeds = set(map(without_login, addresses))
 

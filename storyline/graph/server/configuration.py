@@ -8,14 +8,11 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from storyline.errors import DatabaseError
 from storyline.graph.server import jars, java, processes
 from storyline.graph.server.folder import Folder, read_number, read_text, write_private
-
-if TYPE_CHECKING:
-    from storyline.settings import Settings
+lazy from storyline.settings import Settings
 
 USERNAME = "neo4j"
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
@@ -12,10 +11,9 @@ from storyline.errors import DatabaseError
 from storyline.graph.server import configuration, disk, leases, processes
 from storyline.graph.server.folder import Folder, read_text
 from storyline.graph.server.progress import waiting
+lazy from storyline.settings import Settings
 
 # The supervisor imports this package too, and starts sooner without pydantic.
-if TYPE_CHECKING:
-    from storyline.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+lazy from storyline.graph.server.download import download
+
 
 @dataclass(frozen=True)
 class Jar:
@@ -63,7 +65,5 @@ def install(jars: Sequence[Jar], cache: Path, repository: str) -> list[Path]:
         with FileLock(cache / "neo4j.lock"):
             # Another process may have done the work while this one waited for the lock.
             if not is_whole():
-                from storyline.graph.server.download import download
-
                 download(jars, target, repository)
     return [target / jar.file_name for jar in jars]

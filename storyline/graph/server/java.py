@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from filelock import FileLock
+lazy import cjdk
 
 from storyline.errors import DatabaseError
 from storyline.graph.server.folder import write_private
@@ -53,8 +54,6 @@ def _version(java: Path | str) -> int:
 
 
 def _fetch(target: Path) -> None:
-    import cjdk
-
     announce(f"Downloading Java {VERSION} (Temurin) into {target.parent}")
     # cjdk's own cache goes online daily for its index, and stalls after an interrupted download.
     staging = target.with_name(f"{target.name}.partial")

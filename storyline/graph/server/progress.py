@@ -4,6 +4,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+
 
 def announce(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
@@ -25,9 +28,6 @@ def waiting(message: str) -> Iterator[None]:
 @contextmanager
 def download_bar(total_bytes: int) -> Iterator[Callable[[int], None]]:
     """Show a bar on a terminal; yields the function that moves it by some bytes."""
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
-
     columns = BarColumn(), DownloadColumn(), TimeRemainingColumn()
     hidden = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as bar:

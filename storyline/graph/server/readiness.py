@@ -2,6 +2,9 @@
 
 import re
 
+lazy from neo4j import GraphDatabase
+lazy from neo4j.exceptions import AuthError, DatabaseUnavailable, DriverError, Neo4jError
+
 from storyline.errors import DatabaseError
 from storyline.graph.server.configuration import USERNAME
 from storyline.graph.server.folder import Folder, read_text
@@ -9,10 +12,6 @@ from storyline.graph.server.folder import Folder, read_text
 
 def answers(folder: Folder) -> bool:
     """Whether the database runs a query. An open port does not prove that."""
-    # Imported here, so that the driver loads while Java starts instead of before.
-    from neo4j import GraphDatabase
-    from neo4j.exceptions import AuthError, DatabaseUnavailable, DriverError, Neo4jError
-
     auth = USERNAME, read_text(folder.password)
     try:
         with GraphDatabase.driver(folder.uri(), auth=auth, connection_timeout=5) as driver:

@@ -15,6 +15,7 @@ from storyline.ingest.reading import Reading, ReadOptions, Skip
 from storyline.ingest.tables import read_table
 from storyline.ingest.tables.records import rows_of
 from storyline.ingest.text import without_preamble
+lazy from storyline.ingest.formats.json_feed import read_feed
 
 # The keys that lead to a response's records, as in `articles.results` and `data.children`.
 _LISTS = (
@@ -55,8 +56,6 @@ def read(document: Document, options: ReadOptions) -> Reading:
     for value in _values(document):
         if isinstance(value, dict):
             if _is_feed(value):
-                from storyline.ingest.formats.json_feed import read_feed
-
                 return read_feed(document, options, value)
             if _is_error(value):
                 said = Skip(document.source, None, "an API's error", str(value["message"]))

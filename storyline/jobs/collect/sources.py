@@ -13,6 +13,9 @@ from storyline.graph.connection import Graph
 from storyline.jobs.collection_options import CollectionOptions
 from storyline.model import Source, fingerprint
 from storyline.redaction import is_redacted, login_of, redact_address, without_login
+lazy from storyline.ingest import discovery
+lazy from storyline.ingest.download import host_of
+lazy from storyline.ingest.files import is_address
 
 FEED_MINUTES, PAGE_MINUTES = 15.0, 60.0
 _FASTEST, _SLOWEST = 0.001, 7 * 24 * 60.0  # minutes
@@ -37,10 +40,6 @@ def add_sources(
 
     A `trusted` target, given on the command line, may be an OPML file or a private host.
     """
-    from storyline.ingest import discovery
-    from storyline.ingest.download import host_of
-    from storyline.ingest.files import is_address
-
     if every_minutes is not None and not _FASTEST <= every_minutes <= _SLOWEST:
         raise InputError(f"A source is polled every {_FASTEST:g} to {_SLOWEST:,.0f} minutes.")
     listed = target.lower().partition("?")[0].endswith(".opml") or not is_address(target)

@@ -9,6 +9,7 @@ from storyline.graph.connection import Graph, Run
 from storyline.jobs.pipeline.context import open_context
 from storyline.model import Merge, Move
 from storyline.services.article_lookup import locate
+lazy from storyline.jobs.pipeline.runner import run_pending_stages
 
 LONGEST_TITLE = 300
 
@@ -85,9 +86,6 @@ def undo(graph: Graph, correction: str) -> None:
 @contextmanager
 def correcting(graph: Graph) -> Iterator[Run]:
     """A transaction for a user's decision, after which everything is brought up to date."""
-    # The API imports this module, and a query should not wait for numpy to load.
-    from storyline.jobs.pipeline.runner import run_pending_stages
-
     with open_context(graph) as context:
         with graph.transaction() as run:
             yield run

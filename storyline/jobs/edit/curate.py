@@ -13,6 +13,8 @@ from storyline.jobs.entity_changes import store_registry
 from storyline.jobs.progress import Progress, silent
 from storyline.model import EntityType
 from storyline.services import entity_lookup
+lazy from storyline.ingest.mediawiki import MediaWiki
+lazy from storyline.ingest.wikimedia import Context, wikidata_id
 
 _LONGEST_NAME = 200
 _COMPANY = 8  # related entities that help to choose among namesakes in Wikidata
@@ -61,9 +63,6 @@ def link_to_wikidata(graph: Graph, top: int, progress: Progress = silent) -> tup
 
     Each answer is stored as it comes, so an interrupted run carries on where it stopped.
     """
-    from storyline.ingest.mediawiki import MediaWiki
-    from storyline.ingest.wikimedia import Context, wikidata_id
-
     wikidata = MediaWiki(graph.settings.wikidata_api, graph.settings.contact)
     wanted, found = entities.unlinked(graph.read, top), 0
     for done, entity in enumerate(wanted):

@@ -17,6 +17,7 @@ from storyline.jobs.edit.corrections import correcting
 from storyline.model import Dossier, Selection, Topic
 from storyline.services import entity_lookup
 from storyline.services.article_lookup import base_id, locate
+lazy from storyline.jobs.pipeline.stages.alerts import old_news
 
 _MOST_PARTS = 1000
 
@@ -96,8 +97,6 @@ def delete[Defined: (Topic, Dossier)](
 
 
 def follow(graph: Graph, collection: str, kind: FollowKind, target: str) -> str:
-    from storyline.jobs.pipeline.stages.alerts import old_news  # which loads numpy
-
     with graph.still():
         run, name = graph.read, target
         home = collections.named(run, collection)

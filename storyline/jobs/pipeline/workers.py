@@ -9,6 +9,8 @@ from functools import cache, partial
 from importlib import metadata
 from threading import Lock
 
+lazy from loky import ProcessPoolExecutor, cpu_count
+
 from storyline import __version__
 from storyline.errors import InputError, StorylineError
 from storyline.graph.server import processes
@@ -74,9 +76,7 @@ def _losses_explained() -> Iterator[None]:
 
 @contextmanager
 def _local(most: int) -> Iterator[Executor]:
-    # Unlike the standard library's, its processes do not run a user's script again.
-    from loky import ProcessPoolExecutor, cpu_count
-
+    # Unlike the standard library's, loky's processes do not run a user's script again.
     pool = ProcessPoolExecutor(
         min(max(cpu_count() - 1, 1), most),
         initializer=partial(_serve, os.getpid()),

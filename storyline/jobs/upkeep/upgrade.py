@@ -8,6 +8,9 @@ from storyline.graph import schema
 from storyline.graph.connection import Graph, connect
 from storyline.jobs.progress import Progress, silent
 from storyline.settings import Settings
+lazy from storyline.jobs.edit.salience_model import rescore
+lazy from storyline.jobs.pipeline.context import open_context
+lazy from storyline.jobs.pipeline.runner import run_pending_stages
 
 
 @contextmanager
@@ -21,11 +24,6 @@ def open_graph(
 
 def upgrade(graph: Graph, progress: Progress = silent) -> None:
     if schema.migrate(graph, schema.MIGRATIONS):
-        # Only now, since the stages load libraries that a reading command does without.
-        from storyline.jobs.edit.salience_model import rescore
-        from storyline.jobs.pipeline.context import open_context
-        from storyline.jobs.pipeline.runner import run_pending_stages
-
         with open_context(graph, progress) as context:
             run_pending_stages(context)
             # A release may bring a new default regression.

@@ -50,6 +50,8 @@ from storyline.errors import InputError
 from storyline.graph.connection import Row
 from storyline.graph.queries import articles, associations, chains, coverage, developments, entities
 from storyline.model.coverage import Grouping
+lazy from storyline.api.schema.stories.chains import Chain
+lazy from storyline.services import entity_network
 
 _LARGEST_NETWORK = 500  # every pair of nodes is compared
 
@@ -198,8 +200,6 @@ class Entity(Node):
         during: During = None,
         first: First = None,
     ) -> "Network":
-        from storyline.services import entity_network  # brings networkx
-
         if page_size(first) > _LARGEST_NETWORK:
             raise InputError(f"A network has at most {_LARGEST_NETWORK} nodes; lower `first`.")
         await info.context.check_collection(collection)
@@ -297,8 +297,6 @@ async def _chains_of(
     first: int | None,
     after: str | None,
 ) -> Connection[LazyChain]:
-    from storyline.api.schema.stories.chains import Chain
-
     found = chains.of_entities(chains.ORDERS.get(order_by, chains.INVOLVEMENT), shared=len(ids) > 1)
     listing = chains.narrowed(found, collection, span(during))
     return await connect(info, Chain, listing, first, after, " ".join(ids))

@@ -2,7 +2,7 @@
 
 from asyncio import gather
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import strawberry
 
@@ -52,13 +52,11 @@ from storyline.graph.queries import articles, chains, developments, editions, en
 from storyline.graph.queries import search as searches
 from storyline.services.article_lookup import locate_each
 from storyline.services.search import Expansion
-
-if TYPE_CHECKING:
-    from storyline.api.schema.entities.types import Involvement
-    from storyline.api.schema.stories.chains import Chain
-    from storyline.api.schema.stories.developments import Development
-    from storyline.api.schema.stories.sagas import Saga
-    from storyline.api.schema.stories.snapshots import Snapshot
+lazy from storyline.api.schema.entities.types import Involvement, involvements, names_suffice
+lazy from storyline.api.schema.stories.chains import Chain
+lazy from storyline.api.schema.stories.developments import Development, load_development
+lazy from storyline.api.schema.stories.sagas import Saga
+lazy from storyline.api.schema.stories.snapshots import Snapshot
 
 LazySaga = Annotated["Saga", strawberry.lazy("storyline.api.schema.stories.sagas")]
 LazyDevelopment = Annotated[
@@ -102,14 +100,10 @@ def kind_names(kinds: list[model.Kind] | None) -> tuple[str, ...] | None:
 
 
 async def load_chain(info: Info, id: str | None) -> "Chain | None":
-    from storyline.api.schema.stories.chains import Chain
-
     return maybe(Chain, await info.context.load(chains.by_id, id))
 
 
 async def load_saga(info: Info, id: str | None) -> "Saga | None":
-    from storyline.api.schema.stories.sagas import Saga
-
     return maybe(Saga, await info.context.load(sagas.by_id, id))
 
 
@@ -150,8 +144,6 @@ class Article(Node):
     async def entities(
         self, info: Info, type: OfType = None, first: First = None
     ) -> list[Annotated["Involvement", strawberry.lazy("storyline.api.schema.entities.types")]]:
-        from storyline.api.schema.entities.types import involvements, names_suffice
-
         arguments = type and type.value, page_size(first), names_suffice(info)
         return involvements(await info.context.load(entities.of_articles, self.id, *arguments))
 
@@ -176,8 +168,6 @@ class Article(Node):
 
     @resolver("The development that it reports, previews or explains.")
     async def development(self, info: Info) -> LazyDevelopment | None:
-        from storyline.api.schema.stories.developments import load_development
-
         id = await info.context.load(developments.of_articles, self.id, self.scope)
         return await load_development(info, id)
 
@@ -187,8 +177,6 @@ class Article(Node):
     ) -> Connection[
         Annotated["Snapshot", strawberry.lazy("storyline.api.schema.stories.snapshots")]
     ]:
-        from storyline.api.schema.stories.snapshots import Snapshot
-
         return await connect(info, Snapshot, editions.of_article(), first, after, self.id)
 
     @resolver("The names of the collections that have it.")

@@ -1,6 +1,6 @@
 """Links in GraphQL, and the arguments that filter a lineage."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import strawberry
 
@@ -10,9 +10,7 @@ from storyline.api.schema.fields import Choices, about, argument, build, describ
 from storyline.errors import InputError
 from storyline.graph.connection import Row
 from storyline.graph.queries.lineage import LineageFilter
-
-if TYPE_CHECKING:
-    from storyline.api.schema.stories.snapshots import Snapshot
+lazy from storyline.api.schema.stories.snapshots import Snapshot
 
 LazySnapshot = Annotated["Snapshot", strawberry.lazy("storyline.api.schema.stories.snapshots")]
 

@@ -1,7 +1,7 @@
 """Snapshots in GraphQL."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import strawberry
 
@@ -31,10 +31,8 @@ from storyline.api.schema.stories.links import (
 )
 from storyline.errors import InputError
 from storyline.graph.queries import articles, editions, lineage
-
-if TYPE_CHECKING:
-    from storyline.api.schema.stories.editions import Edition
-    from storyline.api.schema.stories.lineage import Lineage
+lazy from storyline.api.schema.stories.editions import Edition, load_edition
+lazy from storyline.api.schema.stories.lineage import Lineage, lineage_from
 
 LazyEdition = Annotated["Edition", strawberry.lazy("storyline.api.schema.stories.editions")]
 LazyLineage = Annotated["Lineage", strawberry.lazy("storyline.api.schema.stories.lineage")]
@@ -82,8 +80,6 @@ class Snapshot(Node):
 
     @resolver("The edition that it is on.")
     async def edition(self, info: Info) -> LazyEdition:
-        from storyline.api.schema.stories.editions import load_edition
-
         return present(await load_edition(info, self.edition_id))
 
     @resolver("The snapshot that it is a sub-cluster of.")
@@ -157,8 +153,6 @@ async def load_snapshot(info: Info, id: str | None) -> Snapshot | None:
 async def _relatives(
     info: Info, id: str, later: bool, steps: int | None, kept: lineage.LineageFilter
 ) -> "Lineage":
-    from storyline.api.schema.stories.lineage import lineage_from
-
     if steps is not None and steps < 0:
         raise InputError("`steps` cannot be negative.")
     return lineage_from(present(await info.context.load(lineage.relatives, id, later, steps, kept)))

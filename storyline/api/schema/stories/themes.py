@@ -19,6 +19,7 @@ from storyline.api.schema.paging import After, Connection, First, connect
 from storyline.api.schema.stories.articles import LazyChain
 from storyline.graph.queries import chains, coverage, themes
 from storyline.model.coverage import Grouping
+lazy from storyline.api.schema.stories.chains import Chain
 
 
 @strawberry.type(description="Chains about the same subject, found by clustering.")
@@ -39,8 +40,6 @@ class Theme(Node):
     async def chains(
         self, info: Info, first: First = None, after: After = None
     ) -> Connection[LazyChain]:
-        from storyline.api.schema.stories.chains import Chain
-
         return await connect(info, Chain, chains.of_theme(), first, after, self.id)
 
     @resolver("Its share of its collection's articles over time.")

@@ -8,6 +8,7 @@ from storyline.graph import categories, days
 from storyline.graph.connection import Run
 from storyline.jobs.pipeline.stage import CollectionStage, WatermarkStage
 from storyline.model import Article
+lazy from storyline.analytics.categories.classifier import categorise
 
 
 class ArticleCategories(CollectionStage[list[date], dict[str, str]]):
@@ -42,6 +43,4 @@ class StoryCategories(WatermarkStage[range]):
 
 
 def _categories(articles: list[Article]) -> list[str]:
-    from storyline.analytics.categories.classifier import categorise  # loads numpy
-
     return [category.value for category in categorise(articles)]

@@ -6,14 +6,13 @@ from storyline.graph import chain_documents
 from storyline.graph.connection import Run
 from storyline.jobs.pipeline.stage import WatermarkStage
 from storyline.model.chain_documents import Wording
+lazy from storyline.analytics.text.chain_documents import spread, wordings
 
 
 class ChainDocuments(WatermarkStage[dict[str, Wording]]):
     watermark = "documents"
 
     def compute(self, work: range) -> Iterator[dict[str, Wording]]:
-        from storyline.analytics.text.chain_documents import spread, wordings
-
         changed = chain_documents.articles_of_changed(self.read, self.name, work)
         samples = {chain: spread(articles) for chain, articles in changed}
         known = self.context.articles(id for ids in samples.values() for id in ids)

@@ -10,6 +10,8 @@ from storyline.graph.connection import Run
 from storyline.jobs.pipeline.stage import WatermarkStage
 from storyline.model import Collection
 from storyline.model.developments import ChainSummary, Development, DevelopmentId
+lazy from storyline.analytics.developments import assembly
+lazy from storyline.jobs.pipeline.saga_events import find_events, read_setting
 
 
 class _Batch(NamedTuple):
@@ -25,9 +27,6 @@ class Developments(WatermarkStage[_Batch]):
     runs_ahead = True
 
     def compute(self, work: range) -> Iterator[_Batch]:
-        from storyline.analytics.developments import assembly
-        from storyline.jobs.pipeline.saga_events import find_events, read_setting
-
         digests, periods = {}, {}
         for changed in saga_articles.changed(self.read, self.name, work):
             digests[changed.id] = day_digests(changed.members)

@@ -12,14 +12,15 @@ from storyline.jobs.pipeline.change_log import announce_resurgences
 from storyline.jobs.pipeline.stage import WatermarkStage
 from storyline.model import Collection
 from storyline.model.sagas import Membership, SagaChanges, SequelKind
+lazy from storyline.analytics.sagas.sequels import options, sequels
+lazy from storyline.analytics.sagas.titles import SAMPLE, SMALLEST, key_phrase
+lazy from storyline.jobs.pipeline.saga_grouping import regroup
 
 
 class Sagas(WatermarkStage[tuple[range, SagaChanges]]):
     watermark = "sagas"
 
     def compute(self, work: range) -> Iterator[tuple[range, SagaChanges]]:
-        from storyline.jobs.pipeline.saga_grouping import regroup
-
         self.context.progress(f"Finding sagas in {self.name}", 0, 1)
         yield work, regroup(self.context, self.name, work, self._lone_periods(work))
 
@@ -57,8 +58,6 @@ class Sagas(WatermarkStage[tuple[range, SagaChanges]]):
     def _link(
         self, run: Run, touched: Mapping[str, Sequence[Membership]], changes: SagaChanges
     ) -> None:
-        from storyline.analytics.sagas.sequels import options, sequels
-
         if not (choices := options(touched.values(), changes.chains.keys())):
             return
         chains = [later.chain for later in choices]
@@ -82,7 +81,5 @@ class Sagas(WatermarkStage[tuple[range, SagaChanges]]):
 
 
 def _key_phrases(run: Run, touched: Mapping[str, Sequence[Membership]]) -> dict[str, str | None]:
-    from storyline.analytics.sagas.titles import SAMPLE, SMALLEST, key_phrase
-
     large = (saga for saga, its in touched.items() if sum(m.size for m in its) >= SMALLEST)
     return {saga: key_phrase(its) for saga, its in saga_members.titles(run, large, SAMPLE).items()}

@@ -8,6 +8,8 @@ from storyline.graph import themes
 from storyline.graph.connection import Run
 from storyline.jobs.pipeline.stage import WatermarkStage
 from storyline.model.chain_documents import ChainDocument, ThemeAssignment
+lazy from storyline.analytics.themes.assignment import sort_into_themes
+lazy from storyline.analytics.themes.labels import MEMBERS, name_themes
 
 
 class _Assigned(NamedTuple):
@@ -20,8 +22,6 @@ class Themes(WatermarkStage[_Assigned]):
     watermark = "themes"
 
     def compute(self, work: range) -> Iterator[_Assigned]:
-        from storyline.analytics.themes.assignment import sort_into_themes
-
         self.context.progress(f"Finding themes in {self.name}", 0, 1)
         changed = themes.of_changed_chains(self.read, self.name, work)
         vacant = themes.vacated(self.read, set(filter(None, changed.values())), work)
@@ -30,8 +30,6 @@ class Themes(WatermarkStage[_Assigned]):
 
     def store(self, run: Run, result: _Assigned) -> None:
         """Labels are made here from what is stored, so that no reader finds a theme without one."""
-        from storyline.analytics.themes.labels import MEMBERS, name_themes
-
         themes.release(run, self.name, result.revisions)
         themes.save(run, self.name, result.assignment)
         themes.dissolve_small(run, self.name)
