@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -107,7 +108,7 @@ def _preview(readings: Sequence[Reading], verbose: bool) -> None:
             ("UTC", "time is", "outlet", "title"),
             (
                 (f"{a.at:%Y-%m-%d %H:%M}", a.timing.value, a.outlet, a.title)
-                for a in reading.articles[: None if verbose else _EXAMPLES]
+                for a in islice(reading.articles, None if verbose else _EXAMPLES)
             ),
             wrap="title",
         )

@@ -15,7 +15,7 @@ from storyline.ingest.files import sources
 from storyline.ingest.formats import reader_for
 from storyline.ingest.identity import merge
 from storyline.ingest.outlet_names import with_domains
-from storyline.ingest.reading import Reading, ReadOptions, Skip
+from storyline.ingest.reading import Reading, ReadOptions, Skip, spooled_articles
 from storyline.model import Article
 
 __all__ = [
@@ -43,7 +43,10 @@ def read_document(document: Document, options: ReadOptions) -> Reading:
     if reading.skipped and not reading.articles:
         raise reading.skipped[0].as_error()
     reading = replace(reading, articles=with_domains(reading.articles))
-    return identified(reading, merge((), reading.articles))
+    parts = (identified(part, merge((), part.articles)) for part in reading.parts())
+    if reading.editions:
+        return next(parts)
+    return replace(reading, articles=spooled_articles(a for part in parts for a in part.articles))
 
 
 def identified(reading: Reading, merged: Mapping[Article, Article]) -> Reading:

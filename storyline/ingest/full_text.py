@@ -1,5 +1,7 @@
 """Fetch an article's web page and extract its main text."""
 
+import warnings
+
 lazy import trafilatura
 
 from storyline.ingest.crawler import Crawler
@@ -7,6 +9,9 @@ from storyline.ingest.document import Document
 from storyline.ingest.text import shorten, without_controls
 
 LONGEST = 20_000  # characters
+
+# trafilatura sets up a downloader of its own, which we do not use.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 
 def full_text(crawler: Crawler, url: str) -> str:

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Set
 from dataclasses import replace
 
 from storyline.ingest.outlets import is_domain, is_relay
+from storyline.ingest.reading import spooled_articles
 from storyline.model import Article
 
 # Names that are not in doubt. "The Times" and "The Sun" are, unless their city is given.
@@ -59,7 +60,9 @@ _WELL_KNOWN = {
 _EDITION = re.compile(r";.*|, [^,]*edition.*|\((?:online|pre-\d+ fulltext|\d{4}-[^()]*)\)")
 
 
-def with_domains(articles: Sequence[Article], stated: Sequence[str] = ()) -> tuple[Article, ...]:
+def with_domains(
+    articles: Collection[Article], stated: Set[tuple[str, str | None]] = frozenset()
+) -> Collection[Article]:
     """The articles, with a domain in place of each outlet's name where one is known. Ids stay.
 
     A name stands for a well-known outlet, else for the one domain in these articles that spells it
@@ -69,16 +72,15 @@ def with_domains(articles: Sequence[Article], stated: Sequence[str] = ()) -> tup
     domains = {outlet for outlet in outlets if is_domain(outlet) and not is_relay(outlet)}
     names = {outlet for outlet in outlets if not is_domain(outlet)}
     if not names:
-        return tuple(articles)
-    pairs = {(name, article.outlet) for name, article in zip(stated, articles, strict=False)}
+        return articles
     found = defaultdict(set)
-    for name, domain in pairs | {(domain.partition(".")[0], domain) for domain in domains}:
+    for name, domain in stated | {(domain.partition(".")[0], domain) for domain in domains}:
         if domain in domains:
             found[_spelling(name)].add(domain)
     # A well-known name comes first, since its articles also appear on others' sites.
     known = {key: each.pop() for key, each in found.items() if key and len(each) == 1} | _DOMAINS
     resolved = {name: known[key] for name in names if (key := _spelling(name)) in known}
-    return tuple(
+    return spooled_articles(
         replace(a, outlet=resolved[a.outlet]) if a.outlet in resolved else a for a in articles
     )
 

@@ -1,15 +1,19 @@
 """The types that every format's reader shares: its options, its result and its skipped rows."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import batched
 from zoneinfo import ZoneInfo
 
 from storyline.errors import InputError
+from storyline.ingest.spool import spooled
 from storyline.model import Article, Edition
 from storyline.redaction import redact
 
 DEFAULT_COLLECTION = "news"
 _LONGEST_NAME = 100
+_PART = 25_000  # of a source's articles, the most that are held in memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +61,26 @@ class Reading:
     source: str
     format: str
     collection: str
-    articles: tuple[Article, ...]
+    articles: Collection[Article]
     editions: tuple[Edition, ...] = ()
     skipped: tuple[Skip, ...] = ()
     also_plain: bool = False  # whether a collection of plain articles may take it without editions
     title: str = ""  # a feed's
     warnings: tuple[Skip, ...] = ()  # about items that were kept
+
+    def parts(self) -> Iterator[Reading]:
+        """It in pieces that fit in memory. Editions need their articles, so those stay whole."""
+        if self.editions or len(self.articles) <= _PART:
+            yield replace(self, articles=tuple(self.articles))
+            return
+        part = self
+        for articles in batched(self.articles, _PART, strict=False):
+            yield replace(part, articles=articles)
+            part = replace(part, skipped=(), warnings=())
+
+
+def spooled_articles(articles: Iterable[Article]) -> Collection[Article]:
+    return spooled(articles, _PART)
 
 
 class UnusableError(Exception):

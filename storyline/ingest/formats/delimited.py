@@ -22,9 +22,13 @@ _SEPARATORS = ",;\t|"
 
 
 def read(document: Document, options: ReadOptions) -> Reading:
+    skipped: list[Skip] = []
+    return read_table(document, options, _rows(document, options, skipped), skipped)
+
+
+def _rows(document: Document, options: ReadOptions, skipped: list[Skip]) -> Iterator[Row]:
     header_line, separator, header = _header(document, options)
     width, pick = len(header), cell_picker(header, options)
-    rows, skipped = [], []
     for line, cells in _records(islice(document.lines(), header_line, None), separator, width):
         if cells is None:
             skipped.append(Skip(document.source, line, "unbalanced quotes"))
@@ -32,8 +36,7 @@ def read(document: Document, options: ReadOptions) -> Reading:
             skipped.append(Skip(document.source, line, "more cells than the header", extra))
         elif cells != header and "".join(cells).strip():  # joined files repeat their header
             cells += [""] * (width + 1 - len(cells))  # the last stands in for absent columns
-            rows.append(Row(line, *pick(cells)))
-    return read_table(document, options, rows, skipped)
+            yield Row(line, *pick(cells))
 
 
 def table_with(

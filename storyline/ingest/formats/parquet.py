@@ -24,9 +24,9 @@ _BATCH = 64  # rows
 def read(document: Document, options: ReadOptions) -> Reading:
     try:
         rows = rows_of(document, options, enumerate(_records(document, options), 1))
+        return read_table(document, options, rows, [])
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError, KeyError) as error:
         raise InputError(f"{document.source} is a damaged Parquet file; get it again.") from error
-    return read_table(document, options, rows, [])
 
 
 def _records(document: Document, options: ReadOptions) -> Iterator[dict[str, Any]]:

@@ -1,11 +1,13 @@
 """A table of front pages: each row is a link, with the time and position at which it was shown."""
 
 import re
+import sys
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import lru_cache
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -28,23 +30,24 @@ _DATE_IN_NAME = re.compile(
 )
 
 
-def is_ranked(rows: Sequence[Row]) -> bool:
+def is_ranked(rows: Collection[Row]) -> bool:
     """Search results have a rank too, but each row has its own time of publication."""
-    ranked = [row for row in rows[:1000] if row.position.strip()]
-    if 2 * len(ranked) <= len(rows[:1000]):
+    sample = list(islice(rows, 1000))
+    ranked = [row for row in sample if row.position.strip()]
+    if 2 * len(ranked) <= len(sample):
         return False
     if any(row.captured or row.date or row.time for row in ranked):
         return True
     return 2 * len({row.published for row in ranked}) <= len(ranked)
 
 
-def read_ranked(document: Document, options: ReadOptions, rows: Sequence[Row]) -> Reading:
+def read_ranked(document: Document, options: ReadOptions, rows: Collection[Row]) -> Reading:
     pages, skipped = _pages(document.source, options, rows)
     shown: dict[tuple[str, str], Article] = {}  # most rows repeat the page before
     editions = []
     for at in sorted(pages):
         slots = []
-        for _, row in sorted(pages[at], key=itemgetter(0)):
+        for _, row in sorted(pages.pop(at), key=itemgetter(0)):
             article = shown.get((row.url, row.title))
             if article is None:
                 try:
@@ -66,7 +69,7 @@ def read_ranked(document: Document, options: ReadOptions, rows: Sequence[Row]) -
 
 
 def _pages(
-    source: str, options: ReadOptions, rows: Sequence[Row]
+    source: str, options: ReadOptions, rows: Collection[Row]
 ) -> tuple[dict[datetime, list[tuple[float, Row]]], list[Skip]]:
     dates = Dates(source, options, (row.page_time for row in rows))
     times: dict[str, datetime] = {}
@@ -78,7 +81,8 @@ def _pages(
                 times[written] = dates.read(written, row.line).utc
             if (position := read_position(row.position)) is None:
                 raise UnusableError("unreadable position", row.position)
-            pages[times[written]].append((position, row))
+            # Most rows repeat the page before, so equal cells share their memory.
+            pages[times[written]].append((position, Row(row.line, *map(sys.intern, row[1:]))))
         except UnusableError as problem:
             skipped.append(problem.at(source, row.line))
     return pages, skipped

@@ -1,6 +1,6 @@
 """Convert records with named values, as in JSON, Parquet and workbooks, to table rows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, time
 from typing import Any
 
@@ -16,21 +16,19 @@ _WRAPPED_VALUE_KEYS = (
 
 def rows_of(
     document: Document, options: ReadOptions, records: Iterable[tuple[int, Mapping[str, Any]]]
-) -> list[Row]:
+) -> Iterator[Row]:
     """A row for each record, which comes with its line. Records need not have the same keys."""
     pickers: dict[tuple[str, ...], Any] = {}
-    rows = []
     for line, record in records:
         if "maintext" in record and not record.get("description"):  # news-please has both keys
             record = {**record, "description": record["maintext"]}
         if (keys := tuple(record)) not in pickers:
             pickers[keys] = cell_picker(keys, options)
         values = pickers[keys]((*record.values(), ""))
-        rows.append(Row(line, *[v if isinstance(v, str) else cell(v) for v in values]))
+        yield Row(line, *[v if isinstance(v, str) else cell(v) for v in values])
     names = list(dict.fromkeys(key for keys in pickers for key in keys))
-    if rows and not has_needed_columns(names, options):
+    if pickers and not has_needed_columns(names, options):
         raise missing_columns(document.source, names, options)
-    return rows
 
 
 def cell(value: object) -> str:

@@ -1,6 +1,7 @@
 """Decide which readings their collections can take, before any is stored."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -9,6 +10,7 @@ from storyline.graph import articles, collections, editions
 from storyline.graph.connection import Graph
 from storyline.ingest import Reading
 from storyline.jobs.collect.report import Report
+from storyline.jobs.collect.slices import Kept
 from storyline.jobs.collection_options import CollectionOptions
 
 # For each time, where its page came from and the base ids of its articles.
@@ -24,8 +26,13 @@ class Admission:
         self._replace_pages = replace_pages
         self._pages: defaultdict[str, _Pages] = defaultdict(dict)
 
-    def check(self, position: int, reading: Reading, report: Report) -> Reading | None:
-        """The reading as its collection takes it. None if it is refused, or has nothing."""
+    def check(self, position: int, parts: Sequence[Kept], report: Report) -> Iterator[Reading]:
+        """A source's parts as its collection takes them; none if it is refused, or has nothing."""
+        if first := self._check_first(position, parts[0](), report):
+            yield first
+            yield from (load() for load in parts[1:])
+
+    def _check_first(self, position: int, reading: Reading, report: Report) -> Reading | None:
         name, plain = reading.collection, not reading.editions
         if not reading.articles:
             report.add(reading)

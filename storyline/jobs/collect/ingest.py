@@ -3,7 +3,7 @@
 import gc
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -20,7 +20,7 @@ from storyline.jobs.collect.admission import Admission
 from storyline.jobs.collect.article_changes import find_changes, store_changes
 from storyline.jobs.collect.read_sources import read_all
 from storyline.jobs.collect.report import Report, Tally
-from storyline.jobs.collect.slices import Spool, in_slices
+from storyline.jobs.collect.slices import in_slices, keeper
 from storyline.jobs.collection_options import CollectionOptions
 from storyline.jobs.pipeline.context import JobContext, open_context
 from storyline.jobs.pipeline.relink import relink
@@ -61,16 +61,18 @@ def store_readings(
     replace_pages: bool = False,
 ) -> dict[int, InputError]:
     """Store a slice at a time, and let other writers in between. Returns refusals, by position."""
-    with closing(Spool()) as spool, Workers(graph.settings) as workers:
-        kept, names = [], set[str]()
+    with Workers(graph.settings) as workers:
+        keep, kept, names = keeper(), [], set[str]()
         for position, reading in enumerate(readings):
-            kept.append((reading.also_plain, position, spool.add(reading)))
+            kept.append((reading.also_plain, position, [keep(part) for part in reading.parts()]))
             names.add(reading.collection)
         with open_context(graph, progress, workers, names) as context:
             admission = Admission(graph, choices, replace_pages)
             # Sources that can be read either way come last, and take the kind that others have set.
-            checked = (admission.check(n, load(), report) for _, n, load in sorted(kept))
-            first, *later = slices = in_slices(filter(None, checked), spool) or [[]]
+            checked = (
+                part for _, n, its in sorted(kept) for part in admission.check(n, its, report)
+            )
+            first, *later = slices = in_slices(checked, keep) or [[]]
             kept.clear()
             foreseen = recurring.foresee(load() for s in slices for load in s) if later else set()
             storing = _Storing(admission.targets, foreseen, report)

@@ -1,6 +1,5 @@
 """A large ingest goes in slices of time. Here a slice is a few dozen articles."""
 
-from contextlib import closing
 from datetime import timedelta
 from random import Random
 
@@ -36,8 +35,7 @@ def test_slices_are_in_order_and_hold_every_edition_with_its_articles(seed, smal
         return Reading(name, "table", "news", tuple(articles), tuple(editions))
 
     readings = list(map(reading, "abc"))
-    with closing(slices.Spool()) as spool:
-        cut = [[load() for load in each] for each in slices.in_slices(readings, spool)]
+    cut = [[load() for load in each] for each in slices.in_slices(readings, slices.keeper())]
 
     parts = [part for each in cut for part in each]
     editions = [edition for part in parts for edition in part.editions]
@@ -63,6 +61,23 @@ def test_files_in_any_order_give_the_graph_that_one_slice_gives(news, small_slic
     assert news.state() == whole
     assert (report.tallies[0].articles, report.tallies[0].new_articles) == (len(rows), len(rows))
     assert not check(news.graph).damage
+
+
+def test_a_file_in_parts_and_a_week_in_days_give_the_same_graph(news, small_slices, monkeypatch):
+    rows = sample_rows()
+    file = news.article_file(Random(0).sample(rows + rows[::5], len(rows + rows[::5])))
+    ingest(news.graph, [file], "news")
+    whole = news.state()
+    news.wipe()
+
+    small_slices(10)
+    monkeypatch.setattr("storyline.ingest.reading._PART", 25)
+    steps = []
+    report = ingest(news.graph, [file], "news", progress=lambda step, *_: steps.append(step))
+
+    assert steps.count("Storing news") > 3
+    assert news.state() == whole
+    assert (len(report.sources), report.tallies[0].articles) == (1, len(rows))
 
 
 def test_a_story_runs_on_from_one_slice_of_pages_to_the_next(news, small_slices):
