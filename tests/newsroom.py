@@ -41,7 +41,7 @@ class Newsroom:
         self.change("MATCH (n) WHERE NOT n:Meta DETACH DELETE n")
 
     def change(self, cypher, **parameters):
-        with self.graph.transaction() as run:
+        with self.graph.transaction(on_clock=True) as run:
             run(cypher, **parameters)
 
     def table(self, header, rows):

@@ -17,6 +17,7 @@ import strawberry
 from starlette.requests import HTTPConnection
 from strawberry.dataloader import DataLoader
 
+from storyline.api.execution import commit_cache
 from storyline.errors import DatabaseError, ForbiddenError, InputError, LimitError, TooSlowError
 from storyline.graph import collections
 from storyline.graph.connection import Graph, Row, Run
@@ -50,6 +51,7 @@ class Context:
         self._long_lists: set[int] = set()
         self._repeated = 0
         self._first_tick: int | None = None
+        self._to_share: dict[Hashable, list[Any]] = {}
 
     def fresh(self, deadline: float | None = None, watches_clock: bool = False) -> Context:
         """A copy with empty loader caches."""
@@ -75,11 +77,15 @@ class Context:
     async def read[**P, T](
         self, query: Callable[Concatenate[Run, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        if self.watches_clock and self._first_tick is None:
-            self._first_tick = self.graph.clock.recent_tick()
+        self._note_tick()
         if self.crowded:
             return query(self._run, *args, **kwargs)
         return await in_thread(query, self._run, *args, **kwargs)
+
+    def _note_tick(self) -> int | None:
+        if self.watches_clock and self._first_tick is None:
+            self._first_tick = self.graph.clock.recent_tick()
+        return self._first_tick
 
     def saw_commit(self) -> bool:
         """Whether a writer may have committed since the first read."""
@@ -100,12 +106,34 @@ class Context:
             self._loaders[query, arguments] = DataLoader(batch)
         loaded: T | None = await self._loaders[query, arguments].load(key)
         rows = loaded.get("snapshots") if isinstance(loaded, dict) else loaded  # of a lineage
-        if isinstance(rows, list) and len(rows) > _LONG_LIST:
+        if isinstance(rows, list):
+            await self._count_repeats(rows)
+        return loaded
+
+    async def load_shared[T](
+        self, query: Callable[..., Mapping[str, list[T]]], key: str, *arguments: Hashable
+    ) -> list[T]:
+        """`load`, for a list that only a commit can change. A server keeps it until the next."""
+        if self.seconds is None or (tick := self._note_tick()) is None:
+            return await self.load(query, key, *arguments) or []
+        name = query, key, arguments
+        if (rows := commit_cache.get(self.graph, tick, name)) is None:
+            rows = self._to_share[name] = await self.load(query, key, *arguments) or []
+        else:
+            await self._count_repeats(rows)
+        return rows
+
+    def share_loaded(self) -> None:
+        """Only for a query that is known to have seen no commit."""
+        if self._first_tick is not None:
+            commit_cache.keep(self.graph, self._first_tick, self._to_share)
+
+    async def _count_repeats(self, rows: list[Any]) -> None:
+        if len(rows) > _LONG_LIST:
             self._repeated += len(rows) * (id(rows) in self._long_lists)
             self._long_lists.add(id(rows))
             await sleep(0)  # so that all who wait for this batch are counted before any is built
             self.check_repeats()
-        return loaded
 
     def check_repeats(self) -> None:
         """Refuse a cyclic query, such as one for all of a chain's articles under each of them."""

@@ -1,25 +1,19 @@
 """The GraphQL executor: it enforces size and time limits, and retries a read that saw a commit."""
 
 import asyncio
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from inspect import isawaitable
 from time import monotonic
 from typing import Any
 
-from graphql import (
-    ExecutionResult,
-    GraphQLError,
-    GraphQLObjectType,
-    OperationType,
-    get_nullable_type,
-    is_leaf_type,
-)
+from graphql import ExecutionResult, GraphQLError, OperationType, get_nullable_type
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
 from storyline.api.execution.context import Context
 from storyline.api.execution.limits import MAX_VALUES, check_size
+from storyline.api.execution.plain_fields import plain_fields, projection
 from storyline.api.execution.scheduling import in_turn
 from storyline.errors import LimitError, StorylineError, TooSlowError
 
@@ -56,6 +50,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         context = self.context_value.fresh(deadline, watches_clock=True)
         result = await self._attempt(context)
         if not context.saw_commit():
+            context.share_loaded()
             return result
         with context.graph.still(context.seconds):
             return await self._attempt(context.fresh(deadline))
@@ -83,7 +78,12 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         self, type: Any, details: Any, info: Any, path: Any, items: Any, position: Any
     ) -> Any:
         items = list(items)
-        items = items if self._within_budget(len(items)) else []
+        plain = projection(self, get_nullable_type(type.of_type), details)
+        if not self._within_budget(len(items) * (1 + (plain.values if plain else 0))):
+            return []
+        if plain:
+            with suppress(AttributeError):  # a null, which the general way handles
+                return list(map(plain.answer, items))
         return super().complete_list_value(type, details, info, path, items, position)
 
     def execute_fields(self, type: Any, source: Any, path: Any, fields: Any, position: Any) -> Any:
@@ -91,25 +91,10 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         return super().execute_fields(type, source, path, fields, position)
 
     def execute_field(self, type: Any, source: Any, details: Any, path: Any, position: Any) -> Any:
-        """Most of an answer is plain attributes, which need none of the general machinery."""
-        plain = _plain_fields(type).get(details[0].node.name.value)
-        if plain and (value := getattr(source, plain[0])) is not None:
-            return plain[1](value)
+        plain = plain_fields(type).get(details[0].node.name.value)
+        if plain and plain.serialise and (value := getattr(source, plain.attribute)) is not None:
+            return plain.serialise(value)
         return super().execute_field(type, source, details, path, position)
-
-
-@cache
-def _plain_fields(type: GraphQLObjectType) -> dict[str, tuple[str, Callable[[Any], Any]]]:
-    """The attribute and the serialiser of each scalar or enum field that has no resolver."""
-    found = {}
-    for name, field in type.fields.items():
-        definition, leaf = (
-            field.extensions.get("strawberry-definition"),
-            get_nullable_type(field.type),
-        )
-        if definition and definition.base_resolver is None and is_leaf_type(leaf):
-            found[name] = definition.python_name, leaf.coerce_output_value
-    return found
 
 
 def _refusal(error: StorylineError) -> ExecutionResult:

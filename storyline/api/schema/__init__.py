@@ -1,14 +1,18 @@
 """The GraphQL schema, and functions that execute it in this process."""
 
 import asyncio
+from functools import cache
 
 import strawberry
 from graphql import GraphQLError
 from strawberry.exceptions import MissingQueryError
 from strawberry.extensions import MaxTokensLimiter, ParserCache
+from strawberry.schema.config import StrawberryConfig
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
+from strawberry.schema.name_converter import NameConverter
 from strawberry.types import ExecutionContext, ExecutionResult
 from strawberry.types.graphql import OperationType
+from strawberry.utils.str_converters import to_camel_case
 
 from storyline.api.execution.context import Context
 from storyline.api.execution.errors import sanitize
@@ -47,6 +51,12 @@ class _Schema(strawberry.Schema):
     ) -> None:
         for error in errors:
             sanitize(error, bool(execution_context and execution_context.context.may_write))
+
+
+class _Names(NameConverter):
+    """Strawberry asks for each argument's name again at every call of a resolver."""
+
+    apply_naming_config = staticmethod(cache(to_camel_case))
 
 
 def _root(name: str, description: str, *parts: type) -> type:
@@ -91,6 +101,7 @@ schema = _Schema(
         SourceMutation,
     ),
     subscription=Subscription,
+    config=StrawberryConfig(name_converter=_Names()),
     execution_context_class=Executor,
     extensions=[lambda: MaxTokensLimiter(MAX_TOKENS), ParserCache, ValidationByShape],
 )

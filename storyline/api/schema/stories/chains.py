@@ -131,7 +131,7 @@ class Chain(Node):
         self, info: Info, type: OfType = None, first: First = None
     ) -> list[Involvement]:
         arguments = type and type.value, page_size(first), names_suffice(info)
-        return involvements(await info.context.load(entities.of_chains, self.id, *arguments))
+        return involvements(await info.context.load_shared(entities.of_chains, self.id, *arguments))
 
     @resolver("Its weighted salience in the editions of a period.")
     async def salience_during(

@@ -135,7 +135,8 @@ class Saga(Node):
         self, info: Info, type: OfType = None, first: First = None
     ) -> list[Involvement]:
         arguments = type and type.value, page_size(first)
-        return involvements(await info.context.load(saga_entities.of_sagas, self.id, *arguments))
+        rows = await info.context.load_shared(saga_entities.of_sagas, self.id, *arguments)
+        return involvements(rows)
 
     @resolver("Its share of its collection's articles over time.")
     async def coverage(
