@@ -76,6 +76,10 @@ class Graph:
         self.uri = redact_address(uri)  # for messages
         self._driver = driver
         self._database = database
+        # Bookmarks let a read on a cluster see what this process has seen. A single server needs
+        # none, and spins on each until the commit under way ends, which slows that commit.
+        routed = isinstance(driver, neo4j.Neo4jDriver)
+        self._bookmarks = driver.execute_query_bookmark_manager if routed else None
         self._lock_holders: list[neo4j.Transaction] = []
         self._committing = Lock()
         self.clock = Clock(self.read, self._on_leader, database)
@@ -188,7 +192,12 @@ class Graph:
                 if not error.is_retryable():
                     raise
             return self._driver.execute_query(
-                query, parameters, routing, self._database, result_transformer_=_rows
+                query,
+                parameters,
+                routing,
+                self._database,
+                result_transformer_=_rows,
+                bookmark_manager_=self._bookmarks,
             )
 
     def _session(self, routing: neo4j.RoutingControl) -> neo4j.Session:
@@ -196,8 +205,7 @@ class Graph:
         return self._driver.session(
             database=self._database,
             default_access_mode=neo4j.READ_ACCESS if reads else neo4j.WRITE_ACCESS,
-            # Shared bookmarks let a read on a cluster see what this process wrote.
-            bookmark_manager=self._driver.execute_query_bookmark_manager,
+            bookmark_manager=self._bookmarks,
         )
 
     @contextmanager
