@@ -8,6 +8,7 @@ Readers write nothing.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from threading import Lock
 from time import monotonic, sleep
 from typing import Any
@@ -16,7 +17,7 @@ type _Run = Callable[..., list[dict[str, Any]]]
 
 READER = "reader"  # the mark of the transactions that writers wait for
 
-_POLL = 0.005  # seconds
+_POLL = 0.015  # seconds
 _RECENT = 1.0  # seconds for which a tick that was read is worth using again
 # An account may be barred from seeing a writer's transaction, so it gets this long in any case.
 _GRACE_MS = 5_000
@@ -42,7 +43,7 @@ _OPEN = """
       AND NOT status STARTS WITH 'Terminated'
     RETURN 1 LIMIT 1
 """
-_COMMITTING, _WAITING = "committing", "waiting"
+_BUSY = _COMMITTING, _WAITING = "committing", "waiting"
 
 
 class Clock:
@@ -50,9 +51,11 @@ class Clock:
         self._read = read
         self._on_leader = on_leader
         self._database = database
-        self._polling = Lock()
+        # By the states waited out, since a writer may be waiting for a reader that asks for a tick.
+        self._polling: dict[tuple[str, ...], Lock] = {_BUSY: Lock(), (_COMMITTING,): Lock()}
         self._noting = Lock()
-        self._latest = (-_RECENT, 0)  # when it was asked for, and the tick
+        # When the clock was last read, and its tick unless a writer was busy.
+        self._latest: tuple[float, int | None] = (0, None)
 
     def tick(self) -> int:
         """The number of commits so far, once any that is under way has ended."""
@@ -61,14 +64,14 @@ class Clock:
     def recent_tick(self) -> int:
         """A tick that may be out of date. If `tick` gives the same later, nothing has changed."""
         asked, tick = self._latest
-        return tick if monotonic() - asked < _RECENT else self.tick()
+        return tick if tick is not None and monotonic() - asked < _RECENT else self.tick()
 
     def idle_tick(self) -> int:
         """The tick, once a writer that is waiting has had its turn too."""
-        return self._wait_out(_COMMITTING, _WAITING)
+        return self._wait_out(*_BUSY)
 
     def is_idle_at(self, tick: int) -> bool:
-        return self._tick_unless(_COMMITTING, _WAITING) == tick
+        return self._tick_unless(*_BUSY) == tick
 
     @contextmanager
     def committing(self, writer: str) -> Iterator[None]:
@@ -80,25 +83,26 @@ class Clock:
                 break
             self._on_leader(_ADVANCE, step=-1, state=_WAITING, writer=writer)
             while self.is_open(READER):
-                sleep(4 * _POLL)
+                sleep(_POLL)
         yield
         self._on_leader(_DONE, writer=writer)
 
     def _wait_out(self, *states: str) -> int:
-        while (tick := self._tick_unless(*states)) is None:
-            with self._polling:  # in turn, or many readers would slow the commit
-                sleep(_POLL)
+        if (tick := self._tick_unless(*states)) is None:
+            with self._polling[states]:  # one at a time, or many readers would slow the commit
+                while (tick := self._tick_unless(*states)) is None:
+                    sleep(_POLL)
         return tick
 
     def _tick_unless(self, *states: str) -> int | None:
         """None if a writer is in one of these states. One that has died there does not count."""
         asked = monotonic()
         [now] = self._read(_READ)
-        if now["state"] in states and (now["age"] < _GRACE_MS or self.is_open(now["writer"])):
-            return None
+        busy = now["state"] in states and (now["age"] < _GRACE_MS or self.is_open(now["writer"]))
+        tick: int | None = None if busy else now["tick"]
         with self._noting:
-            self._latest = max(self._latest, (asked, now["tick"]))
-        return int(now["tick"])
+            self._latest = max(self._latest, (asked, tick), key=itemgetter(0))
+        return tick
 
     def is_open(self, mark: str) -> bool:
         """Whether any process has a transaction with this mark."""
