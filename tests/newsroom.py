@@ -38,10 +38,10 @@ class Newsroom:
         self._numbers = count()
 
     def wipe(self):
-        self.change("MATCH (n) WHERE NOT n:Meta DETACH DELETE n")
+        self.change("MATCH (n) WHERE NOT n:Meta DETACH DELETE n", on_clock=True)
 
-    def change(self, cypher, **parameters):
-        with self.graph.transaction(on_clock=True) as run:
+    def change(self, cypher, on_clock=False, **parameters):
+        with self.graph.transaction(on_clock) as run:
             run(cypher, **parameters)
 
     def table(self, header, rows):

@@ -94,3 +94,13 @@ def test_a_writer_that_died_blocks_no_reader(news, state):
     news.change("MATCH (c:Meta {name: 'clock'}) SET c.state = $state, c.since = 0", state=state)
     with news.graph.still():
         assert news.ask("{ chains { totalCount } }") == {"chains": {"totalCount": 0}}
+
+
+def test_a_recent_tick_is_not_used_once_a_commit_is_known_to_be_under_way(news):
+    clock = news.graph.clock
+    with another_process(news) as (writer, threads):
+        before = clock.tick()
+        with writer.clock.committing("a writer"):
+            assert not clock.is_idle_at(before)
+            ticks = [threads.submit(clock.recent_tick) for _ in range(4)]
+        assert [tick.result() for tick in ticks] == [before + 1] * 4
