@@ -13,7 +13,7 @@ from storyline.redaction import redact
 
 DEFAULT_COLLECTION = "news"
 _LONGEST_NAME = 100
-_PART = 25_000  # of a source's articles, the most that are held in memory
+_PART = 100_000  # of a source's articles, the most that are held in memory
 
 
 @dataclass(frozen=True, slots=True)
