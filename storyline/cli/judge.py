@@ -15,7 +15,6 @@ from storyline.table_formats import Table
 lazy from storyline import exports
 lazy from storyline.analytics.salience.regression import thesis_regression
 lazy from storyline.jobs.edit import salience_model
-lazy from storyline.jobs.edit.salience_model import adopt
 
 app = typer.Typer(no_args_is_help=True, help="Train regression salience on your own judgements.")
 
@@ -94,5 +93,5 @@ def reset(
     """Go back to the default regression."""
     with opened() as graph:
         name = chosen_collection(asker(graph), collection)["name"]
-        adopt(graph, name, thesis_regression() if thesis else None)
+        salience_model.adopt(graph, name, thesis_regression() if thesis else None)
     say(f"{name} uses the {"thesis's" if thesis else 'default'} regression.")

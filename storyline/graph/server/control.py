@@ -11,9 +11,9 @@ from storyline.errors import DatabaseError
 from storyline.graph.server import configuration, disk, leases, processes
 from storyline.graph.server.folder import Folder, read_text
 from storyline.graph.server.progress import waiting
-lazy from storyline.settings import Settings
 
 # The supervisor imports this package too, and starts sooner without pydantic.
+lazy from storyline.settings import Settings
 
 
 @dataclass(frozen=True)

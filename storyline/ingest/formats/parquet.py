@@ -9,7 +9,7 @@ from storyline.ingest import limits
 from storyline.ingest.document import Document
 from storyline.ingest.reading import Reading, ReadOptions
 from storyline.ingest.tables import read_table
-from storyline.ingest.tables.columns import find_columns, has_needed_columns, missing_columns
+from storyline.ingest.tables.columns import Row, find_columns, has_needed_columns, missing_columns
 from storyline.ingest.tables.records import rows_of
 
 try:
@@ -22,9 +22,12 @@ _BATCH = 64  # rows
 
 
 def read(document: Document, options: ReadOptions) -> Reading:
+    return read_table(document, options, _rows(document, options), [])
+
+
+def _rows(document: Document, options: ReadOptions) -> Iterator[Row]:
     try:
-        rows = rows_of(document, options, enumerate(_records(document, options), 1))
-        return read_table(document, options, rows, [])
+        yield from rows_of(document, options, enumerate(_records(document, options), 1))
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError, KeyError) as error:
         raise InputError(f"{document.source} is a damaged Parquet file; get it again.") from error
 
